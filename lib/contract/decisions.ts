@@ -1,0 +1,117 @@
+import { z } from "zod";
+import { ACTS, BUCKETS, DECISION_ACTIONS, type DecisionAction, TIERS } from "@/lib/domain/vocabulary";
+import { ErrorAnswer } from "./errors";
+import {
+  Author,
+  Evidence,
+  EvidenceList,
+  Fraction,
+  Id,
+  optional,
+  PageQuery,
+  pageOf,
+  Reason,
+  Timestamp,
+} from "./fields";
+import { LIMITS } from "./limits";
+import { Memory, Taint, VeiledMemory } from "./memories";
+
+const ACTION_FIELDS = ["confidence", "tier", "decision_id"] as const;
+type Field = (typeof ACTION_FIELDS)[number] | "reason";
+
+const NEEDS: Partial<Record<DecisionAction, Field>> = {
+  assess: "confidence",
+  move: "tier",
+  challenge: "reason",
+  refute: "decision_id",
+  revert: "decision_id",
+};
+
+export const DecisionInput = z
+  .strictObject({
+    action: z.enum(DECISION_ACTIONS),
+    revision: optional(z.int().min(0)).describe(
+      "The revision that you saw. An older one is `stale_revision`.",
+    ),
+    reason: optional(Reason),
+    confidence: optional(Fraction).describe("For `assess`, and optionally `admit`."),
+    tier: optional(z.enum(TIERS)).describe("For `move`."),
+    evidence: optional(EvidenceList),
+    decision_id: optional(Id).describe("For `refute` and `revert`."),
+  })
+  .superRefine((decision, context) => {
+    const { action } = decision;
+    const needed = NEEDS[action];
+    if (needed && decision[needed] === undefined) {
+      context.addIssue({ code: "custom", path: [needed], message: `is required for \`${action}\`` });
+    }
+    for (const field of ACTION_FIELDS) {
+      const applies = field === needed || (action === "admit" && field === "confidence");
+      if (!applies && decision[field] !== undefined) {
+        context.addIssue({ code: "custom", path: [field], message: `does not apply to \`${action}\`` });
+      }
+    }
+  });
+export type DecisionInput = z.input<typeof DecisionInput>;
+
+export const BatchedDecision = DecisionInput.safeExtend({ memory_id: Id });
+export type BatchedDecision = z.input<typeof BatchedDecision>;
+
+export const DecisionBatchInput = z.strictObject({
+  decisions: z.array(z.unknown().describe("A decision, with its `memory_id`.")).max(LIMITS.batch),
+});
+
+export const LedgerEntry = z
+  .object({
+    id: z.string(),
+    action: z.enum([...DECISION_ACTIONS, ...ACTS]),
+    actor: Author,
+    created_at: Timestamp,
+    memory_id: z.string().nullable(),
+    reason: z.string().nullable(),
+    confidence: z.number().nullable(),
+    tier: z.enum(TIERS).nullable(),
+    evidence: z.array(Evidence),
+    decision_id: z.string().nullable(),
+    suspends: z.boolean().nullable(),
+    reverted: z.boolean(),
+    details: z
+      .record(z.string(), z.unknown())
+      .describe("What an act changed; for a revert, the undone `action`."),
+  })
+  .meta({ id: "LedgerEntry" });
+export type LedgerEntry = z.infer<typeof LedgerEntry>;
+
+export const Decided = z
+  .object({ decision: LedgerEntry, memory: z.union([Memory, VeiledMemory]) })
+  .meta({ id: "Decided" });
+export type Decided = z.infer<typeof Decided>;
+
+export const DecidedBatch = z.object({ results: z.array(z.union([Decided, ErrorAnswer])) });
+export type DecidedBatch = z.infer<typeof DecidedBatch>;
+
+export const LedgerQuery = PageQuery.extend({ memory_id: optional(Id) });
+export type LedgerQuery = z.input<typeof LedgerQuery>;
+
+export const LedgerRow = LedgerEntry.extend({
+  memory: z
+    .object({
+      excerpt: z.string(),
+      subject: z.string().nullable(),
+      bucket: z.enum(BUCKETS),
+      revision: z.int(),
+    })
+    .nullable()
+    .describe("Null once the memory is erased, and for acts."),
+});
+export type LedgerRow = z.infer<typeof LedgerRow>;
+export const LedgerList = pageOf(LedgerRow);
+
+/** Agents get neither `decisions` nor `versions`. Both are in order of writing. */
+export const MemoryDetail = z.object({
+  taint: Taint,
+  memory: Memory,
+  decisions: z.array(LedgerEntry).optional(),
+  versions: z.array(Memory).optional(),
+});
+export type MemoryDetail = z.infer<typeof MemoryDetail>;

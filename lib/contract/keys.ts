@@ -1,0 +1,45 @@
+import { z } from "zod";
+import { ROLES } from "@/lib/domain/roles";
+import { Fraction, optional, pageOf, prose, Subject, Timestamp } from "./fields";
+import { LIMITS } from "./limits";
+import { StoreName } from "./stores";
+
+export const KeyInput = z
+  .strictObject({
+    name: prose(LIMITS.name),
+    role: z.enum(ROLES),
+    store: optional(StoreName),
+    subject: optional(Subject),
+    confidence_cap: optional(Fraction),
+    requests_per_minute: z.int().min(1).max(1e9).nullable().default(12_000).describe("Null for no limit."),
+  })
+  .refine(({ role, subject }) => subject === undefined || role === "agent", {
+    path: ["subject"],
+    error: "can pin only an agent key",
+  });
+export type KeyInput = z.input<typeof KeyInput>;
+
+export const KeyChange = z.strictObject({ confidence_cap: Fraction.nullable().describe("Null for no cap.") });
+export type KeyChange = z.input<typeof KeyChange>;
+
+export const Key = z
+  .object({
+    id: z.string(),
+    name: z.string(),
+    role: z.enum(ROLES),
+    store: z.string().nullable(),
+    subject: z.string().nullable(),
+    confidence_cap: z.number().nullable(),
+    requests_per_minute: z.int().nullable(),
+    hint: z.string().describe("The secret's last four characters."),
+    created_at: Timestamp,
+  })
+  .meta({ id: "Key" });
+export type Key = z.infer<typeof Key>;
+
+export const KeyAnswer = z.object({ key: Key });
+export type KeyAnswer = z.infer<typeof KeyAnswer>;
+
+export const CreatedKey = KeyAnswer.extend({ secret: z.string().describe("Shown once, and stored hashed.") });
+export type CreatedKey = z.infer<typeof CreatedKey>;
+export const KeyList = pageOf(Key);

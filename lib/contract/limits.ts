@@ -1,0 +1,15 @@
+/** Texts are measured in characters (code points). */
+export const LIMITS = {
+  body: 32_000,
+  query: 32_000,
+  name: 200,
+  tags: 32,
+  metadataBytes: 8 * 1024,
+  metadataLevels: 8,
+  reason: 2_000,
+  evidence: 20,
+  batch: 500,
+  page: 500,
+  requestBytes: 4 * 1024 * 1024,
+  importBytes: 256 * 1024 * 1024,
+} as const;

@@ -1,0 +1,114 @@
+import { z } from "zod";
+import { BUCKETS, CLASS_NAMES, CLASSES, STATUSES, TIERS } from "@/lib/domain/vocabulary";
+import { WITHHELD_REASONS } from "@/lib/domain/withheld";
+import {
+  Author,
+  Count,
+  Evidence,
+  FlagParameter,
+  Fraction,
+  Id,
+  numberParameter,
+  optional,
+  PageQuery,
+  pageOf,
+  SearchText,
+  Subject,
+  Time,
+  Timestamp,
+  text,
+} from "./fields";
+import { LIMITS } from "./limits";
+
+export const Memory = z
+  .object({
+    id: z.string(),
+    store: z.string(),
+    subject: z.string().nullable(),
+    bucket: z.enum(BUCKETS),
+    body: z.string(),
+    tags: z.array(z.string()),
+    metadata: z.record(z.string(), z.unknown()),
+    session_id: z.string().nullable(),
+    class: z.enum(CLASSES).nullable(),
+    importance: z.number(),
+    requested_importance: z.number(),
+    tier: z.enum(TIERS),
+    _confidence: z.number().nullable(),
+    claimed_confidence: z.number().nullable(),
+    assessed: z.boolean(),
+    status: z.enum(STATUSES),
+    challenged: z.boolean(),
+    withheld: z.array(z.enum(WITHHELD_REASONS)),
+    claimed_admission: z.string().nullable(),
+    evidence: z.array(Evidence),
+    as_of: z.iso.date().nullable(),
+    author: Author,
+    observed_at: Timestamp.nullable(),
+    created_at: Timestamp,
+    expires_at: Timestamp.nullable(),
+    supersedes: z.string().nullable(),
+    superseded_by: z.string().nullable(),
+    seen_count: Count,
+    revision: Count,
+  })
+  .meta({ id: "Memory" });
+export type Memory = z.infer<typeof Memory>;
+
+/** All that an agent learns of a withheld memory that it did not write. */
+export const VeiledMemory = Memory.pick({ id: true, status: true, withheld: true }).meta({
+  id: "VeiledMemory",
+});
+export type VeiledMemory = z.infer<typeof VeiledMemory>;
+
+export const Taint = z.literal("untrusted");
+
+export const Envelope = z.object({
+  taint: Taint,
+  confidence_floor: z.number().nullable(),
+  trusted_rows: Count,
+  below_floor_filtered: Count,
+  rows: z.array(Memory),
+});
+
+/** `eligible` is `served` and `below_floor` together: the memories that the floor alone decides on. */
+export const VIEWS = ["served", "below_floor", "eligible", "candidates", "challenged", "all"] as const;
+export type View = (typeof VIEWS)[number];
+
+export const ListQuery = PageQuery.extend({
+  view: z.enum(VIEWS).default("served"),
+  order: z.enum(["newest", "oldest"]).default("newest"),
+  subject: optional(Subject),
+  bucket: optional(z.enum(BUCKETS)),
+  class: optional(z.enum(CLASS_NAMES)),
+  tier: optional(z.enum(TIERS)),
+  status: optional(z.enum(STATUSES)),
+  tag: optional(text(LIMITS.name)),
+  author_id: optional(Id),
+  session_id: optional(text(LIMITS.name)),
+  assessed: optional(FlagParameter),
+  since: optional(Time).describe("Observed at or after this time."),
+  until: optional(Time).describe("Observed at or before this time."),
+  written_since: optional(Time).describe("Written at or after this time."),
+  written_before: optional(Time),
+  confidence_from: optional(numberParameter(Fraction)).describe(
+    "At or above this; no confidence counts as 0.",
+  ),
+  confidence_below: optional(numberParameter(Fraction)),
+  q: optional(SearchText).describe("Has all these words."),
+});
+export type ListQuery = z.input<typeof ListQuery>;
+
+/** The `served` view alone carries `trusted_rows` and `below_floor_filtered`. */
+export const MemoryList = Envelope.partial({ trusted_rows: true, below_floor_filtered: true }).extend({
+  total: Count,
+  next_cursor: z.string().nullable(),
+});
+export type MemoryList = z.infer<typeof MemoryList>;
+
+export const SubjectsQuery = PageQuery.extend({ q: optional(SearchText).describe("A part of the name.") });
+export type SubjectsQuery = z.input<typeof SubjectsQuery>;
+
+export const SubjectSummary = z.object({ subject: z.string(), memories: Count, last_written_at: Timestamp });
+export type SubjectSummary = z.infer<typeof SubjectSummary>;
+export const SubjectList = pageOf(SubjectSummary);

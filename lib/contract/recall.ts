@@ -1,0 +1,65 @@
+import { z } from "zod";
+import { BOUND_REASONS } from "@/lib/domain/selection";
+import { WITHHELD_REASONS } from "@/lib/domain/withheld";
+import { Count, Fraction, Id, optional, SearchText, Subject, Tags } from "./fields";
+import { LIMITS } from "./limits";
+import { Envelope, Memory } from "./memories";
+
+export const RecallInput = z.strictObject({
+  subject: optional(Subject),
+  query: optional(SearchText),
+  tags: optional(Tags),
+  include_archival: optional(z.boolean()),
+  max_entries: optional(z.int().min(1)).describe("May lower the store's bound."),
+  max_characters: optional(z.int().min(1)).describe("May lower the store's bound."),
+  confidence_floor: optional(Fraction).describe("May raise the store's floor."),
+});
+export type RecallInput = z.input<typeof RecallInput>;
+
+export const Matching = z.enum(["words", "words+meaning"]);
+export type Matching = z.infer<typeof Matching>;
+
+export const Recalled = Envelope.extend({
+  dropped: Count,
+  note: z.string().nullable(),
+  bounds: z.object({ max_entries: Count, max_characters: Count }),
+  matching: Matching,
+});
+export type Recalled = z.infer<typeof Recalled>;
+
+export const PreviewInput = RecallInput.extend({
+  what_if: optional(
+    z.strictObject({
+      confidence_floor: Fraction.nullable()
+        .optional()
+        .describe("In place of the store's floor; null for none."),
+      admit: optional(z.array(Id).max(LIMITS.batch)),
+    }),
+  ),
+});
+export type PreviewInput = z.input<typeof PreviewInput>;
+
+/** score = (words + neighbours + meaning) × label × date × importance */
+export const ScoreParts = z.object({
+  id: z.string(),
+  score: z.number(),
+  words: z.number().describe("BM25 of the words that it shares with the query."),
+  neighbours: z.number().describe("Lent by matches beside it in its session."),
+  meaning: z.number().describe("From being close to the query in meaning."),
+  label: z.number().describe("Above 1 when the query names the label that the body opens with."),
+  date: z.number().describe("Above 1 when the query names the memory's date."),
+  importance: z.number().describe("The weight that its importance gives it."),
+  matched_words: z.array(z.string()).describe("The query's words that it has, as they were typed."),
+});
+export type ScoreParts = z.infer<typeof ScoreParts>;
+
+export const LEFT_OUT_REASONS = [...WITHHELD_REASONS, "archival", ...BOUND_REASONS] as const;
+export type LeftOutReason = (typeof LEFT_OUT_REASONS)[number];
+
+export const LeftOut = ScoreParts.extend({ reason: z.enum(LEFT_OUT_REASONS), memory: Memory });
+export type LeftOut = z.infer<typeof LeftOut>;
+
+export const Previewed = Recalled.extend({
+  explanation: z.object({ attached: z.array(ScoreParts), left_out: z.array(LeftOut) }),
+});
+export type Previewed = z.infer<typeof Previewed>;

@@ -1,0 +1,47 @@
+import type { AuthorKind } from "./vocabulary";
+
+export const ROLES = ["agent", "viewer", "steward", "admin"] as const;
+export type Role = (typeof ROLES)[number];
+
+export const PERSON_ROLES = ["viewer", "steward", "admin"] as const;
+export type PersonRole = (typeof PERSON_ROLES)[number];
+
+/** The key or person behind a request. */
+export type Actor = {
+  id: string;
+  name: string;
+  kind: AuthorKind;
+  role: Role;
+  /** The one store that a pinned key may name. */
+  store: string | null;
+  /** The one subject that a pinned agent key may name. */
+  subject: string | null;
+  confidenceCap: number | null;
+};
+
+const GRANTS = {
+  /** Recall, and list what is served. */
+  recall: ["agent", "viewer", "steward", "admin"],
+  /** Write, challenge, and erase `user` and `learned` memories. */
+  write: ["agent", "steward", "admin"],
+  /** Read everything, withheld rows too, and preview. */
+  inspect: ["viewer", "steward", "admin"],
+  /** Decide, import, export, and set policy and caps. */
+  govern: ["steward", "admin"],
+  /** Create and delete stores, keys and people. */
+  administer: ["admin"],
+} as const satisfies Record<string, readonly Role[]>;
+
+export type Permission = keyof typeof GRANTS;
+
+export function rolesWith(permission: Permission): readonly Role[] {
+  return GRANTS[permission];
+}
+
+export function may(role: Role, permission: Permission): boolean {
+  return rolesWith(permission).includes(role);
+}
+
+export function isPinned(actor: Actor): boolean {
+  return actor.store !== null || actor.subject !== null;
+}

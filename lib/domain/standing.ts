@@ -1,0 +1,120 @@
+import { firstTier, importanceFor } from "./classes";
+import type { Bucket, DecisionAction, MemoryClass, Status, Tier } from "./vocabulary";
+import { BAR } from "./withheld";
+
+/** What was written, and what use has made of it. */
+export type Version = {
+  id: string;
+  bucket: Bucket;
+  authorId: string;
+  createdAt: Date;
+  detectedClass: MemoryClass | null;
+  requestedImportance: number;
+  writtenConfidence: number | null;
+  swept: boolean;
+};
+
+export type Decision = {
+  id: string;
+  memoryId: string;
+  action: DecisionAction;
+  actorId: string;
+  confidence: number | null;
+  tier: Tier | null;
+  /** The decision that a refute or a revert names. */
+  decisionId: string | null;
+  suspends: boolean | null;
+};
+
+export type Quarantine = { authorId: string; since: Date | null };
+
+/** Everything about a memory that is derived, and never written by other means. */
+export type Standing = {
+  class: MemoryClass | null;
+  importance: number;
+  tier: Tier;
+  confidence: number | null;
+  assessed: boolean;
+  status: Status;
+  challenged: boolean;
+  supersededBy: string | null;
+  bars: number;
+};
+
+const NOT_IN_FORCE = BAR.candidate | BAR.rejected | BAR.quarantined;
+
+export function isInForce(standing: Pick<Standing, "bars">): boolean {
+  return (standing.bars & NOT_IN_FORCE) === 0;
+}
+
+/** The versions of one line with their standing. Versions and decisions come in order of writing. */
+export function deriveLine<V extends Version>(
+  versions: readonly V[],
+  decisions: readonly Decision[],
+  quarantines: readonly Quarantine[],
+): (V & Standing)[] {
+  let laterInForce: string | null = null;
+  const newestFirst = versions.toReversed().map((version) => {
+    const own = decisions.filter((decision) => decision.memoryId === version.id);
+    const standing = deriveVersion(version, own, quarantines, laterInForce);
+    if (isInForce(standing)) laterInForce = version.id;
+    return { ...version, ...standing };
+  });
+  return newestFirst.reverse();
+}
+
+/** The decisions that still count: those that no revert names. */
+export function unreverted<D extends Decision>(decisions: readonly D[]): D[] {
+  const reverted = new Set(decisions.filter(({ action }) => action === "revert").map((d) => d.decisionId));
+  return decisions.filter((decision) => !reverted.has(decision.id));
+}
+
+export function openChallenges<D extends Decision>(decisions: readonly D[]): D[] {
+  const counted = unreverted(decisions);
+  const refuted = new Set(counted.filter(({ action }) => action === "refute").map((d) => d.decisionId));
+  return counted.filter((decision) => decision.action === "challenge" && !refuted.has(decision.id));
+}
+
+export function deriveVersion(
+  version: Version,
+  decisions: readonly Decision[],
+  quarantines: readonly Quarantine[],
+  supersededBy: string | null,
+): Standing {
+  const counted = unreverted(decisions);
+  const challenges = openChallenges(decisions);
+  const suspended = challenges.some(
+    ({ suspends, actorId }) => suspends && !quarantines.some(({ authorId }) => authorId === actorId),
+  );
+  const status = deriveStatus(version.bucket, counted, suspended);
+  const assessment = counted.findLast((decision) => decision.confidence !== null);
+  const stamped = status === "admitted" || counted.some(({ action }) => action === "stamp");
+  const memoryClass = version.detectedClass ?? (stamped ? "knowledge" : null);
+  const moved = counted.findLast(({ action }) => action === "move");
+  const quarantined = quarantines.some(
+    ({ authorId, since }) => authorId === version.authorId && (since === null || version.createdAt >= since),
+  );
+
+  return {
+    class: memoryClass,
+    importance: importanceFor(memoryClass, version.requestedImportance),
+    tier: moved?.tier ?? (version.swept ? "archival" : firstTier(memoryClass)),
+    confidence: assessment?.confidence ?? version.writtenConfidence,
+    assessed: assessment !== undefined,
+    status,
+    challenged: challenges.length > 0 && (status === "admitted" || status === "suspended"),
+    supersededBy,
+    bars:
+      (status === "active" || status === "admitted" ? 0 : BAR[status]) |
+      (supersededBy === null ? 0 : BAR.superseded) |
+      (quarantined ? BAR.quarantined : 0),
+  };
+}
+
+function deriveStatus(bucket: Bucket, counted: readonly Decision[], suspended: boolean): Status {
+  const verdict = counted.findLast(({ action }) => action === "admit" || action === "reject");
+  if (verdict?.action === "reject") return "rejected";
+  if (bucket !== "system") return "active";
+  if (!verdict) return "candidate";
+  return suspended ? "suspended" : "admitted";
+}

@@ -1,0 +1,50 @@
+export const BUCKETS = ["user", "learned", "system"] as const;
+export type Bucket = (typeof BUCKETS)[number];
+
+export const CLASSES = ["knowledge", "dialogue", "pointer", "telemetry", "raw_archive"] as const;
+export type MemoryClass = (typeof CLASSES)[number];
+
+/** How filters and counts name a class: a memory's `class: null` is `unstamped`. */
+export const CLASS_NAMES = [...CLASSES, "unstamped"] as const;
+export type ClassName = (typeof CLASS_NAMES)[number];
+
+export const TIERS = ["working", "archival"] as const;
+export type Tier = (typeof TIERS)[number];
+
+export const STATUSES = ["active", "candidate", "admitted", "suspended", "rejected"] as const;
+export type Status = (typeof STATUSES)[number];
+
+export const DECISION_ACTIONS = [
+  "admit",
+  "reject",
+  "assess",
+  "stamp",
+  "move",
+  "challenge",
+  "refute",
+  "revert",
+] as const;
+export type DecisionAction = (typeof DECISION_ACTIONS)[number];
+
+/** What the ledger records besides decisions. */
+export const ACTS = [
+  "erase",
+  "erase_subject",
+  "create_store",
+  "change_policy",
+  "create_key",
+  "cap_key",
+  "revoke_key",
+  "invite_person",
+  "add_person",
+  "change_role",
+  "remove_person",
+  "reset_password",
+] as const;
+export type Act = (typeof ACTS)[number];
+
+export const EVIDENCE_KINDS = ["url", "memory", "text"] as const;
+export type Evidence = { kind: (typeof EVIDENCE_KINDS)[number]; ref: string };
+
+export const AUTHOR_KINDS = ["key", "person"] as const;
+export type AuthorKind = (typeof AUTHOR_KINDS)[number];

@@ -1,0 +1,39 @@
+import { clearsFloor } from "./floor";
+
+export const WITHHELD_REASONS = [
+  "below_floor",
+  "candidate",
+  "rejected",
+  "suspended",
+  "superseded",
+  "expired",
+  "quarantined",
+] as const;
+export type WithheldReason = (typeof WITHHELD_REASONS)[number];
+
+/**
+ * The reasons that follow from the ledger, as bits of a memory's `bars`. The other two, the floor and
+ * expiry, are judged at each read. The values are stored, so they never change.
+ */
+export const BAR = { candidate: 1, rejected: 2, suspended: 4, superseded: 8, quarantined: 16 } as const;
+
+export type Servable = { bars: number; confidence: number | null; expiresAt: Date | null };
+
+export function isExpired(expiresAt: Date | null, now: Date): boolean {
+  return expiresAt !== null && expiresAt <= now;
+}
+
+/** Empty when the memory may be served. */
+export function withheldReasons(memory: Servable, floor: number | null, now: Date): WithheldReason[] {
+  return WITHHELD_REASONS.filter((reason) => {
+    if (reason === "expired") return isExpired(memory.expiresAt, now);
+    if (reason !== "below_floor") return (memory.bars & BAR[reason]) !== 0;
+    // A rejected memory has had its verdict, and no longer counts as below the floor.
+    return (memory.bars & BAR.rejected) === 0 && !clearsFloor(memory.confidence, floor);
+  });
+}
+
+/** A steward has spoken against it, so no agent may revive, correct or erase it. */
+export function isRuledOut(memory: Servable & { assessed: boolean }, floor: number | null): boolean {
+  return (memory.bars & BAR.rejected) !== 0 || (memory.assessed && !clearsFloor(memory.confidence, floor));
+}
