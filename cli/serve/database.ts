@@ -1,0 +1,63 @@
+import type { Logger } from "pino";
+import { type Connection, connect } from "@/db/connect";
+import { scheduleMaintenance } from "@/db/embedded/maintenance";
+import { startEmbeddedDatabase } from "@/db/embedded/start";
+import { migrate } from "@/db/migrate";
+import type { ServerSettings } from "../settings";
+
+const CONNECTION_PROBLEMS: Record<string, string> = {
+  ECONNREFUSED: "nothing is listening there",
+  ENOTFOUND: "the host was not found",
+  CONNECT_TIMEOUT: "it did not answer",
+  "28P01": "the password was refused",
+};
+const CONNECT_WITHIN_MS = 15_000;
+
+/** A migrated database of either kind. Closing it also stops the embedded one. */
+export async function openDatabase(
+  { databaseUrl, dataDir }: ServerSettings,
+  log: Logger,
+): Promise<Connection> {
+  const connection = databaseUrl ? await connectToServer(databaseUrl) : await connectToEmbedded(dataDir, log);
+  try {
+    await migrate(connection.sql);
+    return connection;
+  } catch (error) {
+    await connection.close();
+    throw error;
+  }
+}
+
+async function connectToServer(url: string): Promise<Connection> {
+  try {
+    const connection = connect({ url });
+    // postgres.js retries for ever when something accepts the connection and then hangs up.
+    const tooLate = new Promise((_, reject) => {
+      setTimeout(reject, CONNECT_WITHIN_MS, { code: "CONNECT_TIMEOUT" }).unref();
+    });
+    await Promise.race([connection.sql`select 1`, tooLate]);
+    return connection;
+  } catch (error) {
+    const { code = "", message } = error as NodeJS.ErrnoException;
+    const problem = CONNECTION_PROBLEMS[code] ?? (message || code);
+    throw new Error(
+      `Cannot connect to Postgres at ${new URL(url).host || "localhost"} (${problem}); check DATABASE_URL.`,
+    );
+  }
+}
+
+async function connectToEmbedded(dataDir: string, log: Logger): Promise<Connection> {
+  const embedded = await startEmbeddedDatabase(dataDir);
+  const connection = connect({ socketPath: embedded.socketPath });
+  const maintenance = scheduleMaintenance(connection.sql, (err) =>
+    log.error({ err }, "database maintenance failed"),
+  );
+  return {
+    ...connection,
+    async close() {
+      await maintenance.stop();
+      await connection.close();
+      await embedded.stop();
+    },
+  };
+}

@@ -1,0 +1,30 @@
+import type { IncomingMessage } from "node:http";
+import { isIP } from "node:net";
+
+export function isLoopback(host: string): boolean {
+  const address = host.replace(/^\[(.*)\]$/, "$1").replace(/^::ffff:/, "");
+  return address === "localhost" || address === "::1" || (isIP(address) === 4 && address.startsWith("127."));
+}
+
+/** A web page can point its own name at 127.0.0.1 (DNS rebinding), but its Host header gives it away. */
+export function isOwnHost(hostHeader: string | undefined, publicHostname: string): boolean {
+  const hostname = hostHeader?.toLowerCase().replace(/:\d+$/, "") ?? "";
+  return hostname === publicHostname || isLoopback(hostname);
+}
+
+/** A proxy appends the address that it saw. All before that is the client's own word. */
+export function clientAddress(request: IncomingMessage, trustProxy: boolean): string {
+  const forwarded = trustProxy
+    ? String(request.headers["x-forwarded-for"]).split(",").at(-1)?.trim()
+    : undefined;
+  return forwarded && isIP(forwarded) ? forwarded : (request.socket.remoteAddress ?? "unknown");
+}
+
+/** Hono reads the raw headers and Next the parsed ones, so both are replaced. */
+export function overwriteHeader(request: IncomingMessage, name: string, value: string): void {
+  request.headers[name] = value;
+  const others = request.rawHeaders.filter(
+    (_, index, all) => all[index - (index % 2)]?.toLowerCase() !== name,
+  );
+  request.rawHeaders = [...others, name, value];
+}

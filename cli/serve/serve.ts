@@ -1,0 +1,53 @@
+import { getRequestListener } from "@hono/node-server";
+import { createApi } from "@/lib/http/app";
+import { firstAdminLink } from "@/lib/operations/people/first-admin";
+import { createServices, shareServices } from "@/lib/services";
+import { ensureKeptKey } from "../kept-key";
+import { readServerSettings } from "../settings";
+import { version } from "../version";
+import { startDashboard } from "./dashboard";
+import { openDatabase } from "./database";
+import { listen } from "./http-server";
+import { exitOnUncaughtException, whenAskedToStop } from "./lifetime";
+import { createLog } from "./log";
+import { createRouter } from "./router";
+
+export type ServeOptions = { dashboard: boolean; dev?: boolean };
+
+/** Runs the server until it is asked to stop. */
+export async function serve(options: ServeOptions): Promise<void> {
+  const settings = readServerSettings(process.env);
+  const { publicUrl, secret } = settings;
+  const log = createLog(settings.logLevel);
+  exitOnUncaughtException(log);
+
+  // The port comes first, so that a second server gives up before it touches any data.
+  const http = await listen(settings);
+  const database = await openDatabase(settings, log);
+  const askedToStop = whenAskedToStop();
+  try {
+    const adminKey = settings.adminKey ?? ensureKeptKey(settings.dataDir);
+    const services = await createServices({ db: database.db, adminKey, secret, publicUrl, version, log });
+    shareServices(services);
+    const api = getRequestListener(createApi(services).fetch, { overrideGlobalObjects: false });
+    const dashboard = options.dashboard ? await startDashboard(settings, options.dev ?? false) : undefined;
+    const adminLink = dashboard ? await firstAdminLink(services) : null;
+    http.serve(
+      createRouter(settings, { api, dashboard: dashboard?.handle, boundAddress: http.boundAddress, log }),
+    );
+
+    const greeting = [
+      `Credence ${version} is running at ${publicUrl}${dashboard ? "" : " (API only)"}`,
+      `Its data is in ${settings.databaseUrl ? "the Postgres server in DATABASE_URL" : settings.dataDir}`,
+      ...(adminLink ? ["", "Create the first admin with this one-time link:", adminLink] : []),
+    ];
+    console.log(`\n${greeting.join("\n")}\n`);
+
+    await askedToStop;
+    await http.drain();
+    await dashboard?.close();
+  } finally {
+    await database.close();
+  }
+  console.log("Credence has stopped.");
+}

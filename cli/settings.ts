@@ -1,0 +1,106 @@
+import { isIPv6 } from "node:net";
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+
+type Environment = Record<string, string | undefined>;
+
+export type Address = { host: string; port: number; publicUrl: string };
+export type ServerSettings = Address & {
+  dataDir: string;
+  databaseUrl: string | undefined;
+  adminKey: string | undefined;
+  secret: string | undefined;
+  trustProxy: boolean;
+  logLevel: string;
+};
+
+const SHORTEST_SECRET = 32;
+const LOG_LEVELS = ["debug", "info", "warn", "error", "silent"];
+
+/** An empty variable counts as unset, as compose files and shell scripts often leave them so. */
+function read(env: Environment, name: string): string | undefined {
+  return env[name]?.trim() || undefined;
+}
+
+export function readServerSettings(env: Environment): ServerSettings {
+  return {
+    ...readAddress(env),
+    dataDir: readDataDir(env),
+    databaseUrl: readDatabaseUrl(env),
+    adminKey: readKey(env, "CREDENCE_ADMIN_KEY", readSecret),
+    secret: readSecret(env, "CREDENCE_SECRET"),
+    trustProxy: ["1", "true"].includes(
+      readChoice(env, "CREDENCE_TRUST_PROXY", ["1", "true", "0", "false"]) ?? "",
+    ),
+    logLevel: readChoice(env, "CREDENCE_LOG_LEVEL", LOG_LEVELS) ?? "info",
+  };
+}
+
+export function readAddress(env: Environment): Address {
+  const portText = read(env, "PORT") ?? "4747";
+  const port = Number(portText);
+  if (!/^\d+$/.test(portText) || port < 1 || port > 65_535) {
+    throw new Error(`PORT must be a whole number from 1 to 65535, not "${portText}".`);
+  }
+  const host = (read(env, "HOST") ?? "127.0.0.1").replace(/^\[(.*)\]$/, "$1");
+  const reachable = host === "0.0.0.0" || host === "::" ? "127.0.0.1" : host;
+  const ownUrl = `http://${isIPv6(reachable) ? `[${reachable}]` : reachable}:${port}`;
+  if (!(isIPv6(host) || /^[\w.-]+$/.test(host)) || !URL.canParse(ownUrl)) {
+    throw new Error(`HOST must be an address or a host name such as 127.0.0.1, not "${host}".`);
+  }
+  const given = read(env, "CREDENCE_URL") ?? ownUrl;
+  const url = URL.canParse(given) ? new URL(given) : null;
+  if (!url || !/^https?:$/.test(url.protocol) || url.href !== `${url.origin}/`) {
+    throw new Error(
+      "CREDENCE_URL must be an http or https address with no path, such as https://memory.example.com.",
+    );
+  }
+  return { host, port, publicUrl: url.origin };
+}
+
+export function readDataDir(env: Environment): string {
+  const folder = read(env, "CREDENCE_DATA_DIR") ?? "~/.credence";
+  return /^~(\/|$)/.test(folder) ? join(homedir(), folder.slice(1)) : resolve(folder);
+}
+
+export function readClientKey(env: Environment): string | undefined {
+  return readKey(env, "CREDENCE_KEY", read) ?? readKey(env, "CREDENCE_ADMIN_KEY", read);
+}
+
+function readDatabaseUrl(env: Environment): string | undefined {
+  const url = read(env, "DATABASE_URL");
+  if (url && !(/^postgres(ql)?:\/\//.test(url) && URL.canParse(url))) {
+    throw new Error(
+      "DATABASE_URL must look like postgres://user:password@host:5432/database, with special characters percent-encoded.",
+    );
+  }
+  return url;
+}
+
+function readSecret(env: Environment, name: string): string | undefined {
+  const secret = read(env, name);
+  if (secret && secret.length < SHORTEST_SECRET) {
+    throw new Error(
+      `${name} must have ${SHORTEST_SECRET} characters or more; "openssl rand -hex 32" makes one.`,
+    );
+  }
+  return secret;
+}
+
+function readKey(env: Environment, name: string, reader: typeof read): string | undefined {
+  const key = reader(env, name);
+  if (key && !/^[!-~]+$/.test(key)) {
+    throw new Error(
+      `${name} travels in a header, so it may hold only ASCII letters, digits and punctuation.`,
+    );
+  }
+  return key;
+}
+
+function readChoice(env: Environment, name: string, choices: string[]): string | undefined {
+  const value = read(env, name)?.toLowerCase();
+  if (value && !choices.includes(value)) {
+    throw new Error(`${name} must be one of ${choices.join(", ")}, not "${value}".`);
+  }
+  return value;
+}

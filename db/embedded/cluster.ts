@@ -1,0 +1,33 @@
+import { existsSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { PGlite } from "@electric-sql/pglite";
+import { syncPath } from "./durable-pglite";
+
+/** The major version inside the pinned PGlite. A test fails if an upgrade changes it. */
+export const POSTGRES_MAJOR = "19";
+
+/** Creates the cluster if there is none, and refuses one that this Postgres cannot open. */
+export async function prepareCluster(cluster: string): Promise<void> {
+  if (!existsSync(cluster)) await createCluster(cluster);
+  const versionFile = join(cluster, "PG_VERSION");
+  if (!existsSync(versionFile)) {
+    throw new Error(`${cluster} is not a whole database (it has no PG_VERSION); restore it or move it away.`);
+  }
+  const major = readFileSync(versionFile, "utf8").trim();
+  if (major !== POSTGRES_MAJOR) {
+    throw new Error(
+      `${cluster} holds Postgres ${major} data and this release embeds Postgres ${POSTGRES_MAJOR}; open it with the release of Credence that wrote it.`,
+    );
+  }
+}
+
+/** Built aside and renamed, so that a kill leaves either a whole cluster or none. */
+async function createCluster(cluster: string): Promise<void> {
+  const draft = `${cluster}.new`;
+  rmSync(draft, { recursive: true, force: true });
+  await (await PGlite.create(draft)).close();
+  for (const entry of readdirSync(draft, { recursive: true, encoding: "utf8" })) syncPath(join(draft, entry));
+  syncPath(draft);
+  renameSync(draft, cluster);
+  syncPath(dirname(cluster));
+}

@@ -1,0 +1,5 @@
+import { ensureBundles } from "./bundle.mjs";
+import { ensureDashboard } from "./dashboard.mjs";
+
+await ensureBundles();
+await ensureDashboard();
