@@ -1,0 +1,11 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { ConnectScreen } from "@/components/connect/connect-screen";
+import { requireStoreVisitor, type StorePageProps } from "../../../../access";
+
+export const metadata: Metadata = { title: "Connect an agent" };
+
+export default async function Page(props: StorePageProps): Promise<ReactNode> {
+  await requireStoreVisitor(props, "connect", "govern");
+  return <ConnectScreen />;
+}

@@ -1,0 +1,11 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { SettingsScreen } from "@/components/settings/settings-screen";
+import { requireStoreVisitor, type StorePageProps } from "../../../../access";
+
+export const metadata: Metadata = { title: "Store settings" };
+
+export default async function Page(props: StorePageProps): Promise<ReactNode> {
+  await requireStoreVisitor(props, "settings");
+  return <SettingsScreen />;
+}

@@ -1,0 +1,35 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { AuthFrame } from "@/components/auth/auth-frame";
+import { JoinForm } from "@/components/auth/join-form";
+import { ButtonLink } from "@/components/ui/button";
+import { findInvitation } from "@/lib/operations/people/invitation";
+import { sharedServices } from "@/lib/services";
+
+export const metadata: Metadata = { title: "Create your account" };
+
+export default async function JoinPage({
+  params,
+}: {
+  params: Promise<{ token: string }>;
+}): Promise<ReactNode> {
+  const { token } = await params;
+  const invitation = await findInvitation(sharedServices(), token);
+  if (!invitation) {
+    return (
+      <AuthFrame title="This link no longer works" lead="It has been used, has expired, or was cut short.">
+        <ButtonLink href="/sign-in" className="w-full">
+          Go to sign-in
+        </ButtonLink>
+      </AuthFrame>
+    );
+  }
+  return (
+    <AuthFrame
+      title={invitation.firstAdmin ? "Create the first admin" : "Create your account"}
+      lead={`This link works once, and gives you the ${invitation.role} role.`}
+    >
+      <JoinForm token={token} />
+    </AuthFrame>
+  );
+}

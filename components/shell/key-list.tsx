@@ -1,0 +1,39 @@
+import type { ReactNode } from "react";
+import { Kbd } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import { Section } from "@/components/ui/layout";
+import { SECTIONS } from "./navigation";
+import { useMay } from "./session";
+
+export function KeyList({ onClose }: { onClose: () => void }): ReactNode {
+  const governs = useMay("govern");
+  const groups: Record<string, Record<string, string>> = {
+    "Go to": Object.fromEntries(SECTIONS.map(({ hotkey, label }) => [hotkey, label])),
+    Anywhere: { "?": "Show these keys", Esc: "Close a panel" },
+    Lists: {
+      J: "Next row",
+      K: "Previous row",
+      "/": "Search, or type a turn",
+      ...(governs && { N: "New memory" }),
+    },
+    ...(governs && {
+      Review: { A: "Admit", R: "Reject", E: "Elevate", L: "Leave below the floor", U: "Undo" },
+    }),
+  };
+  return (
+    <Dialog title="Keyboard shortcuts" onClose={onClose}>
+      <div className="grid items-start gap-x-10 gap-y-6 sm:grid-cols-2">
+        {Object.entries(groups).map(([title, keys]) => (
+          <Section key={title} title={title}>
+            {Object.entries(keys).map(([key, effect]) => (
+              <p key={key} className="flex items-center justify-between">
+                {effect}
+                <Kbd>{key}</Kbd>
+              </p>
+            ))}
+          </Section>
+        ))}
+      </div>
+    </Dialog>
+  );
+}

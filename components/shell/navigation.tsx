@@ -1,0 +1,94 @@
+import {
+  Database,
+  Inbox,
+  KeyRound,
+  LayoutDashboard,
+  Library,
+  type LucideIcon,
+  Plug,
+  Settings2,
+  TextQuote,
+  Upload,
+} from "lucide-react";
+import Link from "next/link";
+import { usePathname, useRouter } from "next/navigation";
+import type { ReactNode } from "react";
+import { useQueue } from "@/components/review/use-queue";
+import { formatCount } from "@/components/ui/format";
+import { Badge } from "@/components/ui/notice";
+import { useKey } from "@/components/ui/use-key";
+import { storePath } from "./paths";
+import { useMay } from "./session";
+
+export const SECTIONS = [
+  { section: "", label: "Overview", icon: LayoutDashboard, hotkey: "1" },
+  { section: "review", label: "Review", icon: Inbox, hotkey: "2" },
+  { section: "memories", label: "Memories", icon: Library, hotkey: "3" },
+  { section: "preview", label: "Note preview", icon: TextQuote, hotkey: "4" },
+];
+
+export function Navigation({ store, onNavigate }: { store?: string; onNavigate: () => void }): ReactNode {
+  const pathname = usePathname();
+  const governs = useMay("govern");
+
+  const item = (href: string, label: string, Icon: LucideIcon, badge?: ReactNode): ReactNode => (
+    <Link
+      key={href}
+      href={href}
+      onClick={onNavigate}
+      aria-current={pathname === href ? "page" : undefined}
+      className="flex h-8 shrink-0 items-center gap-2.5 rounded-md px-2.5 font-medium text-muted -outline-offset-2 hover:bg-hover hover:text-ink aria-[current]:bg-hover aria-[current]:text-ink"
+    >
+      <Icon className="size-4" strokeWidth={1.75} />
+      <span className="flex-1">{label}</span>
+      {badge}
+    </Link>
+  );
+
+  return (
+    <nav aria-label="Main" className="flex flex-1 flex-col gap-px overflow-y-auto">
+      {store && (
+        <>
+          {SECTIONS.map(({ section, label, icon }) =>
+            item(storePath(store, section), label, icon, section === "review" && <Waiting store={store} />),
+          )}
+          <Group>This store</Group>
+          {governs && item(storePath(store, "import"), "Import", Upload)}
+          {governs && item(storePath(store, "connect"), "Connect an agent", Plug)}
+          {item(storePath(store, "settings"), "Settings", Settings2)}
+        </>
+      )}
+      <Group>This server</Group>
+      {item("/stores", "Stores", Database)}
+      {governs && item("/keys", "Keys", KeyRound)}
+    </nav>
+  );
+}
+
+function Group({ children }: { children: string }): ReactNode {
+  return <p className="mt-4 mb-1 px-2.5 text-xs text-muted">{children}</p>;
+}
+
+function Waiting({ store }: { store: string }): ReactNode {
+  const waiting =
+    (useQueue(store, "admissions").data?.total ?? 0) + (useQueue(store, "below_floor").data?.total ?? 0);
+  if (waiting === 0) return null;
+  return (
+    <Badge tone="accent">
+      <span className="tabular-nums">{formatCount(waiting)}</span>
+      <span className="sr-only"> waiting</span>
+    </Badge>
+  );
+}
+
+export function SectionKeys({ store }: { store: string }): ReactNode {
+  return SECTIONS.map(({ section, hotkey }) => (
+    <GoKey key={hotkey} hotkey={hotkey} href={storePath(store, section)} />
+  ));
+}
+
+function GoKey({ hotkey, href }: { hotkey: string; href: string }): null {
+  const router = useRouter();
+  useKey(hotkey, () => router.push(href));
+  return null;
+}

@@ -1,0 +1,59 @@
+import clsx from "clsx";
+import Link from "next/link";
+import type { ComponentProps, ReactNode } from "react";
+
+const VARIANTS = {
+  primary: "bg-solid text-on-solid shadow-control hover:brightness-95",
+  secondary: "border border-edge bg-raised shadow-control hover:bg-hover",
+  danger: "border border-edge bg-raised text-bad shadow-control hover:bg-bad-soft",
+  ghost: "text-muted hover:bg-hover hover:text-ink",
+};
+const SIZES = { normal: "h-8 px-3", small: "h-7 px-2 text-xs", icon: "size-7" };
+
+type Look = { variant?: keyof typeof VARIANTS; size?: keyof typeof SIZES; className?: string };
+
+function buttonClass({ variant = "secondary", size = "normal", className }: Look): string {
+  return clsx(
+    "inline-flex shrink-0 items-center justify-center gap-1.5 rounded-md font-medium whitespace-nowrap disabled:opacity-50 [&>svg]:size-3.5",
+    VARIANTS[variant],
+    SIZES[size],
+    className,
+  );
+}
+
+type ButtonProps = ComponentProps<"button"> & Look & { hotkey?: string };
+
+export function Button({ variant, size, className, hotkey, children, ...props }: ButtonProps): ReactNode {
+  return (
+    <button
+      type="button"
+      aria-keyshortcuts={hotkey}
+      className={buttonClass({ variant, size, className })}
+      {...props}
+    >
+      {children}
+      {hotkey && (
+        <span aria-hidden className="-mr-1 flex">
+          <Kbd>{hotkey}</Kbd>
+        </span>
+      )}
+    </button>
+  );
+}
+
+export function ButtonLink({
+  variant,
+  size,
+  className,
+  ...props
+}: ComponentProps<typeof Link> & Look): ReactNode {
+  return <Link className={buttonClass({ variant, size, className })} {...props} />;
+}
+
+export function Kbd({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <kbd className="inline-grid h-4.5 min-w-4.5 place-items-center rounded-sm border border-current/25 px-1 font-sans text-[10px] leading-none font-medium">
+      {children}
+    </kbd>
+  );
+}

@@ -1,0 +1,60 @@
+"use client";
+
+import clsx from "clsx";
+import { type ComponentProps, createContext, type ReactNode, use, useId } from "react";
+
+const CONTROL =
+  "w-full min-w-0 rounded-md border border-edge bg-surface px-2.5 shadow-control placeholder:text-muted focus-visible:-outline-offset-1 disabled:bg-subtle disabled:text-muted";
+
+const Labelled = createContext<{ id?: string; "aria-describedby"?: string }>({});
+
+type FieldProps = { label: string; hint?: ReactNode; className?: string; children: ReactNode };
+
+/** Names and describes the one control inside it. */
+export function Field({ label, hint, className, children }: FieldProps): ReactNode {
+  const id = useId();
+  return (
+    <div className={clsx("grid min-w-0 content-start gap-1.5", className)}>
+      <label htmlFor={id} className="text-xs font-medium">
+        {label}
+      </label>
+      <Labelled value={{ id, "aria-describedby": hint ? `${id}-hint` : undefined }}>{children}</Labelled>
+      {hint && (
+        <p id={`${id}-hint`} className="text-xs text-muted">
+          {hint}
+        </p>
+      )}
+    </div>
+  );
+}
+
+export function Input({ className, ...props }: ComponentProps<"input">): ReactNode {
+  return (
+    <input autoComplete="off" className={clsx(CONTROL, "h-8", className)} {...use(Labelled)} {...props} />
+  );
+}
+
+export function FractionInput(props: ComponentProps<"input">): ReactNode {
+  return <Input type="number" inputMode="decimal" min={0} max={1} step="any" {...props} />;
+}
+
+export function Textarea({ className, ...props }: ComponentProps<"textarea">): ReactNode {
+  return <textarea className={clsx(CONTROL, "block py-1.5", className)} {...use(Labelled)} {...props} />;
+}
+
+export function Select({ className, ...props }: ComponentProps<"select">): ReactNode {
+  return <select className={clsx(CONTROL, "h-8 pl-1.5", className)} {...use(Labelled)} {...props} />;
+}
+
+export function Options({ values }: { values: readonly string[] }): ReactNode {
+  return values.map((value) => <option key={value}>{value}</option>);
+}
+
+export function Checkbox({ children, ...props }: ComponentProps<"input">): ReactNode {
+  return (
+    <label className="flex h-8 cursor-pointer items-center gap-2 whitespace-nowrap">
+      <input type="checkbox" className="size-3.5" {...props} />
+      {children}
+    </label>
+  );
+}

@@ -1,0 +1,16 @@
+export function formatCount(count: number): string {
+  return count.toLocaleString("en-US");
+}
+
+export function plural(count: number, one: string, many = `${one}s`): string {
+  return `${formatCount(count)} ${count === 1 ? one : many}`;
+}
+
+/** Never rounded: 0.799 shown as 0.80 would seem to clear a floor of 0.80. */
+export function formatFraction(value: number): string {
+  return Number(value.toFixed(2)) === value ? value.toFixed(2) : String(value);
+}
+
+export function formatTime(time: string): string {
+  return new Date(time).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
+}

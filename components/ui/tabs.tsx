@@ -1,0 +1,57 @@
+"use client";
+
+import clsx from "clsx";
+import { Tabs as Primitive } from "radix-ui";
+import type { ReactNode } from "react";
+import { formatCount } from "./format";
+
+type Props<Value extends string> = {
+  label: string;
+  tabs: { value: Value; label: ReactNode; count?: number }[];
+  value: Value;
+  onChange: (value: Value) => void;
+  className?: string;
+  children: ReactNode;
+};
+
+export function Tabs<Value extends string>({
+  label,
+  tabs,
+  value,
+  onChange,
+  className,
+  children,
+}: Props<Value>): ReactNode {
+  return (
+    <Primitive.Root
+      value={value}
+      onValueChange={(next) => onChange(next as Value)}
+      className="flex min-h-0 min-w-0 flex-1 flex-col"
+    >
+      <Primitive.List
+        aria-label={label}
+        className="flex shrink-0 gap-1 overflow-x-auto px-2 shadow-[inset_0_-1px_var(--color-line)]"
+      >
+        {tabs.map((tab) => (
+          <Primitive.Trigger
+            key={tab.value}
+            value={tab.value}
+            className="flex h-10 shrink-0 items-center gap-1.5 border-y-2 border-transparent px-2 font-medium text-muted -outline-offset-2 hover:text-ink aria-selected:border-b-accent aria-selected:text-ink"
+          >
+            {tab.label}{" "}
+            {tab.count !== undefined && (
+              <span className="text-xs font-normal text-muted tabular-nums">{formatCount(tab.count)}</span>
+            )}
+          </Primitive.Trigger>
+        ))}
+      </Primitive.List>
+      <Primitive.Content
+        value={value}
+        tabIndex={-1}
+        className={clsx("min-h-0 flex-1 outline-none", className)}
+      >
+        {children}
+      </Primitive.Content>
+    </Primitive.Root>
+  );
+}

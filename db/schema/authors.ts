@@ -1,0 +1,27 @@
+import { doublePrecision, integer, pgTable, text, uuid } from "drizzle-orm/pg-core";
+import type { Role } from "@/lib/domain/roles";
+import type { AuthorKind } from "@/lib/domain/vocabulary";
+import { instant } from "../columns";
+import { stores } from "./stores";
+
+/** Authors outlive their keys and people, and are never deleted. */
+export const authors = pgTable("authors", {
+  id: uuid("id").primaryKey(),
+  name: text("name").notNull(),
+  kind: text("kind").$type<AuthorKind>().notNull(),
+});
+
+/** Revoking a key deletes its row. */
+export const keys = pgTable("keys", {
+  id: uuid("id")
+    .primaryKey()
+    .references(() => authors.id),
+  secretHash: text("secret_hash").notNull().unique(),
+  hint: text("hint").notNull(),
+  role: text("role").$type<Role>().notNull(),
+  storeId: integer("store_id").references(() => stores.id, { onDelete: "cascade" }),
+  subject: text("subject"),
+  confidenceCap: doublePrecision("confidence_cap"),
+  requestsPerMinute: integer("requests_per_minute"),
+  createdAt: instant("created_at").notNull(),
+});

@@ -1,0 +1,110 @@
+import { sql } from "drizzle-orm";
+import {
+  bigint,
+  boolean,
+  date,
+  doublePrecision,
+  index,
+  integer,
+  pgTable,
+  primaryKey,
+  smallint,
+  text,
+  uniqueIndex,
+  uuid,
+} from "drizzle-orm/pg-core";
+import type { Bucket, Evidence, MemoryClass, Status, Tier } from "@/lib/domain/vocabulary";
+import { instant, json } from "../columns";
+import { scopes } from "./stores";
+
+/** Set at the write, and never updated. */
+const written = {
+  id: uuid("id").primaryKey(),
+  /** Order of writing. Within a scope it is also the order of committing. */
+  seq: bigint("seq", { mode: "number" }).notNull().generatedByDefaultAsIdentity(),
+  // No foreign keys to stores or authors: each would lock one busy row at every write.
+  storeId: integer("store_id").notNull(),
+  authorId: uuid("author_id").notNull(),
+  scopeId: bigint("scope_id", { mode: "number" })
+    .notNull()
+    .references(() => scopes.id, { onDelete: "cascade" }),
+  /** The id of the first version; null for the first version itself. */
+  lineId: uuid("line_id"),
+  supersedes: uuid("supersedes"),
+  bucket: text("bucket").$type<Bucket>().notNull(),
+  body: text("body").notNull(),
+  characters: integer("characters").notNull(),
+  fingerprint: uuid("fingerprint").notNull(),
+  terms: text("terms").notNull(),
+  termsVersion: smallint("terms_version").notNull(),
+  tags: text("tags").array().notNull(),
+  metadata: json("metadata").$type<Record<string, unknown>>().notNull(),
+  sessionId: text("session_id"),
+  evidence: json("evidence").$type<Evidence[]>().notNull(),
+  asOf: date("as_of"),
+  claimedAdmission: text("claimed_admission"),
+  claimedConfidence: doublePrecision("claimed_confidence"),
+  /** The claim after the key's cap. */
+  writtenConfidence: doublePrecision("written_confidence"),
+  requestedImportance: doublePrecision("requested_importance").notNull(),
+  detectedClass: text("detected_class").$type<MemoryClass>(),
+  observedAt: instant("observed_at"),
+  createdAt: instant("created_at").notNull(),
+};
+
+/** Changed by use. */
+const used = {
+  seenCount: integer("seen_count").notNull(),
+  lastSeenAt: instant("last_seen_at").notNull(),
+  expiresAt: instant("expires_at"),
+  swept: boolean("swept").notNull(),
+  revision: integer("revision").notNull(),
+  /** The scope's version at the last change, by which an index catches up. */
+  changed: bigint("changed", { mode: "number" }).notNull(),
+};
+
+/** A cache of what `deriveLine` gives, and written from nothing else. */
+const derived = {
+  class: text("class").$type<MemoryClass>(),
+  importance: doublePrecision("importance").notNull(),
+  tier: text("tier").$type<Tier>().notNull(),
+  confidence: doublePrecision("confidence"),
+  assessed: boolean("assessed").notNull(),
+  status: text("status").$type<Status>().notNull(),
+  challenged: boolean("challenged").notNull(),
+  supersededBy: uuid("superseded_by"),
+  bars: smallint("bars").notNull(),
+};
+
+export const memories = pgTable("memories", { ...written, ...used, ...derived }, (table) => [
+  index("memories_by_store").on(table.storeId, table.seq),
+  uniqueIndex("memories_by_scope").on(table.scopeId, table.seq),
+  index("memories_changed").on(table.scopeId, table.changed),
+  // Not unique: a revert may revive a twin.
+  index("memories_twins").on(table.fingerprint, table.scopeId),
+  index("memories_lines").on(table.lineId).where(sql`${table.lineId} is not null`),
+  index("memories_challenged").on(table.storeId, table.seq).where(sql`${table.challenged}`),
+  index("memories_census").on(
+    table.storeId,
+    table.bars,
+    table.class,
+    table.assessed,
+    table.confidence,
+    table.expiresAt,
+  ),
+]);
+
+export type MemoryRow = typeof memories.$inferSelect;
+
+/** Tells the index of each server process that a memory was erased. */
+export const tombstones = pgTable(
+  "tombstones",
+  {
+    scopeId: bigint("scope_id", { mode: "number" })
+      .notNull()
+      .references(() => scopes.id, { onDelete: "cascade" }),
+    changed: bigint("changed", { mode: "number" }).notNull(),
+    seq: bigint("seq", { mode: "number" }).notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.scopeId, table.changed, table.seq] })],
+);

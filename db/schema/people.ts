@@ -1,0 +1,76 @@
+import { boolean, index, pgTable, text, timestamp, uuid } from "drizzle-orm/pg-core";
+import type { PersonRole } from "@/lib/domain/roles";
+import { instant } from "../columns";
+import { authors } from "./authors";
+
+// But for `role` and `invitations`, these tables have the shape that better-auth requires.
+
+const times = {
+  createdAt: timestamp("created_at", { withTimezone: true }).notNull().defaultNow(),
+  updatedAt: timestamp("updated_at", { withTimezone: true }).notNull().defaultNow(),
+};
+
+export const people = pgTable("people", {
+  id: uuid("id")
+    .primaryKey()
+    .references(() => authors.id),
+  name: text("name").notNull(),
+  email: text("email").notNull().unique(),
+  emailVerified: boolean("email_verified").notNull().default(false),
+  image: text("image"),
+  role: text("role").$type<PersonRole>().notNull(),
+  ...times,
+});
+
+export const sessions = pgTable(
+  "sessions",
+  {
+    id: text("id").primaryKey(),
+    userId: uuid("person_id")
+      .notNull()
+      .references(() => people.id, { onDelete: "cascade" }),
+    token: text("token").notNull().unique(),
+    expiresAt: timestamp("expires_at", { withTimezone: true }).notNull(),
+    ipAddress: text("ip_address"),
+    userAgent: text("user_agent"),
+    ...times,
+  },
+  (table) => [index("sessions_person").on(table.userId)],
+);
+
+export const accounts = pgTable("accounts", {
+  id: text("id").primaryKey(),
+  userId: uuid("person_id")
+    .notNull()
+    .references(() => people.id, { onDelete: "cascade" }),
+  accountId: text("account_id").notNull(),
+  providerId: text("provider_id").notNull(),
+  password: text("password"),
+  accessToken: text("access_token"),
+  refreshToken: text("refresh_token"),
+  idToken: text("id_token"),
+  accessTokenExpiresAt: timestamp("access_token_expires_at", { withTimezone: true }),
+  refreshTokenExpiresAt: timestamp("refresh_token_expires_at", { withTimezone: true }),
+  scope: text("scope"),
+  ...times,
+});
+
+export const verifications = pgTable("verifications", {
+  id: text("id").primaryKey(),
+  identifier: text("identifier").notNull(),
+  value: text("value").notNull(),
+  expiresAt: timestamp("expires_at", { withTimezone: true }).notNull(),
+  ...times,
+});
+
+/** One-time links. Using one deletes it. */
+export const invitations = pgTable("invitations", {
+  id: uuid("id").primaryKey(),
+  tokenHash: text("token_hash").notNull().unique(),
+  purpose: text("purpose").$type<"first_admin" | "invite" | "reset">().notNull(),
+  role: text("role").$type<PersonRole>().notNull(),
+  /** Whose password a `reset` link sets. */
+  personId: uuid("person_id").references(() => people.id, { onDelete: "cascade" }),
+  createdBy: uuid("created_by").references(() => authors.id),
+  expiresAt: instant("expires_at").notNull(),
+});

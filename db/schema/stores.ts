@@ -1,0 +1,43 @@
+import { bigint, doublePrecision, integer, pgTable, text, unique } from "drizzle-orm/pg-core";
+import type { FloorPolicy } from "@/lib/domain/floor";
+import { instant } from "../columns";
+
+export const stores = pgTable("stores", {
+  id: integer("id").primaryKey().generatedByDefaultAsIdentity(),
+  name: text("name").notNull().unique(),
+  confidenceFloor: doublePrecision("confidence_floor"),
+  onBelowFloor: text("on_below_floor").$type<FloorPolicy["onBelowFloor"]>().notNull().default("refuse"),
+  maxEntries: integer("max_entries").notNull().default(8),
+  maxCharacters: integer("max_characters").notNull().default(2000),
+  maxSystemEntries: integer("max_system_entries").notNull().default(2),
+  recallLogDays: integer("recall_log_days").notNull().default(30),
+  createdAt: instant("created_at").notNull(),
+});
+
+export type StoreRow = typeof stores.$inferSelect;
+
+/**
+ * One subject of a store, or its system claims (a null subject). The subject's name lives here alone,
+ * and an id is never reused, so deleting the row erases the subject everywhere.
+ */
+export const scopes = pgTable(
+  "scopes",
+  {
+    id: bigint("id", { mode: "number" }).primaryKey().generatedByDefaultAsIdentity(),
+    storeId: integer("store_id")
+      .notNull()
+      .references(() => stores.id, { onDelete: "cascade" }),
+    subject: text("subject"),
+    /** Rises with each change in the scope. Its row lock puts those changes in order. */
+    version: bigint("version", { mode: "number" }).notNull(),
+  },
+  (table) => [unique("scopes_store_subject").on(table.storeId, table.subject).nullsNotDistinct()],
+);
+
+export type ScopeRow = typeof scopes.$inferSelect;
+
+/** What all server processes on one database must agree on. */
+export const settings = pgTable("settings", {
+  name: text("name").primaryKey(),
+  value: text("value").notNull(),
+});

@@ -1,0 +1,132 @@
+import { detectClass, isSealed } from "./classes";
+import { type Claim, clearsFloor, type FloorPolicy, judgeClaim, type Refusal } from "./floor";
+import { isEcho } from "./note";
+import type { Actor } from "./roles";
+import type { Bucket, MemoryClass } from "./vocabulary";
+import { BAR, isExpired, isRuledOut, type Servable } from "./withheld";
+
+/** What the gate reads of a write. `undefined` is a field that was not given. */
+export type Offer = {
+  bucket: Bucket;
+  body: string;
+  claim: Claim;
+  tags?: string[] | undefined;
+  observedAt?: Date | null | undefined;
+  supersedes?: string | undefined;
+};
+
+export type Earlier = Servable & {
+  id: string;
+  bucket: Bucket;
+  authorId: string;
+  detectedClass: MemoryClass | null;
+  class: MemoryClass | null;
+  assessed: boolean;
+  observedAt: Date | null;
+  supersedes: string | null;
+};
+
+export type GateSetting = {
+  policy: FloorPolicy;
+  writer: Pick<Actor, "id" | "role" | "confidenceCap">;
+  now: Date;
+  /** A file imported again must add nothing, so there even a retired memory makes a repeat. */
+  importing: boolean;
+};
+
+export type CorrectionFault = "missing" | "ruled_out" | "not_own" | "superseded" | "sealed";
+
+export type GateVerdict<E> =
+  | { kind: "refused"; code: Refusal; confidence: number | null }
+  | { kind: "bad_correction"; fault: CorrectionFault }
+  /** `renews`: it may extend the earlier memory's expiry. `retired`: it changes nothing at all. */
+  | { kind: "repeat"; of: E; effect: "renews" | "counts" | "retired" }
+  | { kind: "new"; confidence: number | null; held: boolean }
+  | { kind: "correction" | "reclaim"; of: E; confidence: number | null };
+
+/** Bodies that are equal in this form are the same memory. */
+export function comparableBody(body: string): string {
+  return body.trim().normalize("NFC");
+}
+
+/**
+ * What becomes of a write. `twins` are the memories of its scope with the same comparable body, in order of
+ * writing, and `target` is the memory of that scope which `supersedes` names.
+ */
+export function passGate<E extends Earlier>(
+  offer: Offer,
+  twins: readonly E[],
+  target: E | undefined,
+  setting: GateSetting,
+): GateVerdict<E> {
+  const { policy, writer } = setting;
+  if (isEcho(offer.body)) return { kind: "refused", code: "echoed_note", confidence: null };
+
+  const ruledOut = twins.findLast((twin) => isRuledOut(twin, policy.confidenceFloor));
+  if (ruledOut) return { kind: "repeat", of: ruledOut, effect: "counts" };
+
+  const verdict = judgeClaim(offer.claim, writer.confidenceCap, policy);
+  const { confidence } = verdict;
+  if (verdict.outcome === "refused") return { kind: "refused", code: verdict.code, confidence };
+  const held = verdict.outcome === "held";
+
+  if (offer.supersedes !== undefined) {
+    if (held)
+      return {
+        kind: "refused",
+        code: confidence === null ? "unelevated_write" : "sub_floor_write",
+        confidence,
+      };
+    if (target?.bucket !== offer.bucket) return { kind: "bad_correction", fault: "missing" };
+    const sentBefore = twins.filter((twin) => twin.supersedes === target.id);
+    const repeat = findRepeat(sentBefore, true, setting);
+    if (repeat) return repeat;
+    const fault = correctionFault(target, setting);
+    return fault ? { kind: "bad_correction", fault } : { kind: "correction", of: target, confidence };
+  }
+
+  const repeat = findRepeat(twins.filter(isSameMemory(offer)), !held, setting);
+  if (!repeat) return { kind: "new", confidence, held };
+  const reclaims =
+    repeat.effect === "renews" &&
+    !clearsFloor(repeat.of.confidence, policy.confidenceFloor) &&
+    correctionFault(repeat.of, setting) === null;
+  return reclaims ? { kind: "reclaim", of: repeat.of, confidence } : repeat;
+}
+
+function isSameMemory(offer: Offer): (twin: Earlier) => boolean {
+  const detected = detectClass(offer.body, offer.tags ?? [])?.class ?? null;
+  return (twin) =>
+    twin.bucket === offer.bucket &&
+    twin.detectedClass === detected &&
+    (offer.observedAt === undefined || twin.observedAt?.getTime() === offer.observedAt?.getTime());
+}
+
+function findRepeat<E extends Earlier>(
+  same: readonly E[],
+  passesFloor: boolean,
+  { policy, writer, now, importing }: GateSetting,
+): Extract<GateVerdict<E>, { kind: "repeat" }> | undefined {
+  const live = same.filter(
+    (twin) => (twin.bars & (BAR.superseded | BAR.quarantined)) === 0 && !isExpired(twin.expiresAt, now),
+  );
+  const of = live.findLast((twin) => clearsFloor(twin.confidence, policy.confidenceFloor)) ?? live.at(-1);
+  if (of) return { kind: "repeat", of, effect: passesFloor && of.bucket !== "system" ? "renews" : "counts" };
+
+  // Another author's quarantine must not swallow an imported row.
+  const retired =
+    importing && same.findLast((twin) => !(twin.bars & BAR.quarantined) || twin.authorId === writer.id);
+  return retired ? { kind: "repeat", of: retired, effect: "retired" } : undefined;
+}
+
+function correctionFault(target: Earlier, { policy, writer }: GateSetting): CorrectionFault | null {
+  if (writer.role === "agent" && isRuledOut(target, policy.confidenceFloor)) return "ruled_out";
+  if (writer.confidenceCap !== null && target.authorId !== writer.id) return "not_own";
+  if (target.bars & BAR.superseded) return "superseded";
+  return isSealed(target.class) ? "sealed" : null;
+}
+
+/** No expiry is the latest of all. */
+export function laterExpiry(a: Date | null, b: Date | null): Date | null {
+  return a === null || b === null ? null : a > b ? a : b;
+}

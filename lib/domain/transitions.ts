@@ -1,0 +1,38 @@
+import { type Decision, openChallenges, type Standing, unreverted } from "./standing";
+import type { Bucket, DecisionAction } from "./vocabulary";
+
+/**
+ * Why a decision cannot be made on a memory, or null if it can.
+ * `named` is the earlier decision that a refute or a revert is about.
+ */
+export function transitionFault(
+  action: DecisionAction,
+  memory: Pick<Standing, "status" | "class"> & { bucket: Bucket },
+  decisions: readonly Decision[],
+  named: Decision | undefined,
+): string | null {
+  const among = (list: readonly Decision[]): boolean => list.some(({ id }) => id === named?.id);
+  switch (action) {
+    case "admit":
+      return memory.bucket === "system"
+        ? null
+        : `Only a system claim is admitted, and this is a \`${memory.bucket}\` memory. Assess it, or revert its rejection.`;
+    case "stamp":
+      return memory.class === null
+        ? null
+        : `Only an unstamped memory can be stamped, and this one is \`${memory.class}\` already.`;
+    case "challenge":
+      return memory.status === "admitted" || memory.status === "suspended"
+        ? null
+        : `Only an admitted or suspended system claim can be challenged, and this memory is \`${memory.status}\`.`;
+    case "refute":
+      return among(openChallenges(decisions))
+        ? null
+        : "That decision is not an open challenge, so there is nothing to refute.";
+    case "revert":
+      if (named?.action === "revert") return "A revert cannot be reverted. Make the decision again instead.";
+      return among(unreverted(decisions)) ? null : "That decision has been reverted already.";
+    default:
+      return null;
+  }
+}

@@ -1,0 +1,68 @@
+import { sql } from "drizzle-orm";
+import type { Database, Queryable } from "@/db/connect";
+import { type StoreRow, scopes } from "@/db/schema/stores";
+import { command, statement, value } from "@/db/statement";
+import { readStore } from "./access";
+
+/** `shared` for a change to memories; `exclusive` for one that alters how all of them are judged. */
+export type StoreLock = "shared" | "exclusive";
+
+const LOCK_KEY = sql`hashtextextended('credence store ' || ${value("name")}, 0)`;
+const LOCKS = {
+  shared: command(sql`select pg_advisory_xact_lock_shared(${LOCK_KEY})`),
+  exclusive: command(sql`select pg_advisory_xact_lock(${LOCK_KEY})`),
+};
+
+/**
+ * The one way to change a store: take its lock, then bump the scopes, and only then read their rows.
+ * The policy is read under the lock, so no change acts on one that has been replaced.
+ */
+export function changeStore<Result>(
+  db: Database,
+  name: string,
+  lock: StoreLock,
+  change: (tx: Queryable, store: StoreRow) => Promise<Result>,
+): Promise<Result> {
+  return db.transaction(async (tx) => {
+    await LOCKS[lock](tx, { name });
+    return change(tx, await readStore(tx, name));
+  });
+}
+
+export type Scope = { id: number; subject: string | null; version: number };
+
+const SCOPE = { id: scopes.id, subject: scopes.subject, version: scopes.version };
+
+// Both statements lock in one order, by subject, because batches in different orders deadlock.
+const upsertScopes = statement(
+  SCOPE,
+  (columns) => sql`
+    insert into ${scopes} (store_id, subject, version)
+    select ${value("storeId")}, subject, 1 from json_array_elements_text(${value("subjects")}::text::json) subject
+    order by subject
+    on conflict (store_id, subject) do update set version = ${scopes.version} + 1
+    returning ${columns}`,
+);
+
+const updateScopes = statement(
+  SCOPE,
+  (columns) => sql`
+    update ${scopes} set version = version + 1
+    where id = any(array(
+      select id from ${scopes} where id = any(${value("ids")}::text::bigint[]) order by subject for no key update))
+    returning ${columns}`,
+);
+
+/** Locks the subjects' scopes and raises their versions, creating any that is new. Null is the system scope. */
+export function bumpSubjects(
+  tx: Queryable,
+  storeId: number,
+  subjects: readonly (string | null)[],
+): Promise<Scope[]> {
+  return upsertScopes(tx, { storeId, subjects: JSON.stringify([...new Set(subjects)]) });
+}
+
+/** The same for scopes that exist. One that has been erased meanwhile is left out. */
+export function bumpScopes(tx: Queryable, ids: readonly number[]): Promise<Scope[]> {
+  return updateScopes(tx, { ids: `{${ids.join(",")}}` });
+}

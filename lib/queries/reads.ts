@@ -1,0 +1,103 @@
+import type { InfiniteData, UseInfiniteQueryOptions, UseQueryOptions } from "@tanstack/react-query";
+import type { Census, Insights, RefusalCount } from "@/lib/contract/census";
+import type { LedgerRow, MemoryDetail } from "@/lib/contract/decisions";
+import type { Page } from "@/lib/contract/fields";
+import type { Key } from "@/lib/contract/keys";
+import type { MemoryList, SubjectSummary } from "@/lib/contract/memories";
+import type { Previewed, PreviewInput } from "@/lib/contract/recall";
+import type { Store, StoreAnswer } from "@/lib/contract/stores";
+import { LIVE_INTERVAL, read, readEveryPage, request, storeRoute, type UrlParameters } from "./api";
+
+/** The URL is the key, so two screens that ask the same question share one answer. */
+function get<Answer>(url: string): UseQueryOptions<Answer> {
+  return { queryKey: [url], queryFn: ({ signal }) => read<Answer>(url, signal) };
+}
+
+function live<Answer>(url: string): UseQueryOptions<Answer> {
+  return { ...get<Answer>(url), refetchInterval: LIVE_INTERVAL };
+}
+
+function all<Row>(path: string): UseQueryOptions<Row[]> {
+  return { queryKey: [path], queryFn: ({ signal }) => readEveryPage<Row>(path, signal) };
+}
+
+export function storesQuery(): UseQueryOptions<Store[]> {
+  return all("/v1/stores");
+}
+
+export function keysQuery(): UseQueryOptions<Key[]> {
+  return all("/v1/keys");
+}
+
+export function storeQuery(store: string): UseQueryOptions<StoreAnswer> {
+  return live(storeRoute(store));
+}
+
+export function censusQuery(store: string): UseQueryOptions<Census> {
+  return live(storeRoute(store, "/census"));
+}
+
+export function insightsQuery(store: string): UseQueryOptions<Insights> {
+  return live(storeRoute(store, "/insights"));
+}
+
+export function refusalsQuery(store: string): UseQueryOptions<RefusalCount[]> {
+  return all(storeRoute(store, "/refusals"));
+}
+
+export function ledgerQuery(store: string, limit: number): UseQueryOptions<Page<LedgerRow>> {
+  return live(storeRoute(store, "/ledger", { limit }));
+}
+
+export function subjectsQuery(store: string, q: string): UseQueryOptions<Page<SubjectSummary>> {
+  return get(storeRoute(store, "/subjects", { q, limit: 20 }));
+}
+
+export function memoryQuery(store: string, id: string): UseQueryOptions<MemoryDetail> {
+  return get(storeRoute(store, `/memories/${encodeURIComponent(id)}`));
+}
+
+/** For the totals of a list, without its rows. */
+export function countQuery(store: string, filters: UrlParameters): UseQueryOptions<MemoryList> {
+  return get(storeRoute(store, "/memories", { ...filters, limit: 1 }));
+}
+
+export function memoriesQuery(
+  store: string,
+  filters: UrlParameters,
+): UseInfiniteQueryOptions<MemoryList, Error, InfiniteData<MemoryList>, string[], string | null> {
+  return {
+    queryKey: [storeRoute(store, "/memories", filters), "pages"],
+    queryFn: ({ pageParam, signal }) =>
+      read(storeRoute(store, "/memories", { ...filters, cursor: pageParam }), signal),
+    initialPageParam: null,
+    getNextPageParam: (page) => page.next_cursor,
+  };
+}
+
+export const QUEUES = ["admissions", "below_floor"] as const;
+export type Queue = (typeof QUEUES)[number];
+
+const QUEUE_FILTERS: Record<Queue, UrlParameters> = {
+  admissions: { view: "candidates" },
+  below_floor: { view: "below_floor", assessed: false },
+};
+
+/** Oldest first, so that an arrival joins the end and moves nothing. */
+export function queueQuery(store: string, queue: Queue): UseQueryOptions<MemoryList> {
+  return live(storeRoute(store, "/memories", { ...QUEUE_FILTERS[queue], order: "oldest" }));
+}
+
+export function previewQuery(store: string, input: PreviewInput): UseQueryOptions<Previewed> {
+  const url = storeRoute(store, "/preview");
+  const init = {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(input),
+  };
+  return {
+    queryKey: [url, input],
+    queryFn: async ({ signal }) => (await request(url, { ...init, signal })).json(),
+    refetchInterval: LIVE_INTERVAL,
+  };
+}

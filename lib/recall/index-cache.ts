@@ -1,0 +1,87 @@
+import { LRUCache } from "lru-cache";
+import type { Database } from "@/db/connect";
+import { ScopeIndex } from "@/lib/search/scope-index";
+import { type Changes, readChanges, readChunk } from "./scope-rows";
+
+export type ScopeVersion = { id: number; version: number };
+
+/** Rows indexed in one go; other requests get their turn between chunks. */
+const CHUNK_ROWS = 2_000;
+
+/** With more changes than this, loading again in chunks holds up other requests less. */
+const CATCH_UP_ROWS = 5_000;
+
+/** The indexes of the scopes in recent use. Postgres is the truth: no index answers before it has caught up. */
+export class IndexCache {
+  private readonly indexes: LRUCache<number, { index: ScopeIndex }>;
+  private readonly refreshes = new Map<number, Promise<ScopeIndex>>();
+
+  constructor(
+    private readonly db: Database,
+    maxBytes: number,
+  ) {
+    this.indexes = new LRUCache({
+      maxSize: maxBytes,
+      // A scope larger than the cap is kept alone, rather than loaded again for every recall.
+      sizeCalculation: ({ index }) => Math.min(index.bytes, maxBytes),
+    });
+  }
+
+  /** The scope's index, at the given version or a later one. */
+  async get(scope: ScopeVersion): Promise<ScopeIndex> {
+    const cached = this.indexes.get(scope.id)?.index;
+    if (cached?.version === scope.version) return cached;
+
+    // A refresh that is under way may have read the database before this version was committed.
+    for (let running = this.refreshes.get(scope.id); running; running = this.refreshes.get(scope.id)) {
+      const index = await running;
+      if (index.version >= scope.version) return index;
+    }
+    const refresh = this.refresh(scope).finally(() => this.refreshes.delete(scope.id));
+    this.refreshes.set(scope.id, refresh);
+    return refresh;
+  }
+
+  drop(scopeId: number): void {
+    this.indexes.delete(scopeId);
+  }
+
+  private async refresh(scope: ScopeVersion): Promise<ScopeIndex> {
+    const cached = this.indexes.get(scope.id)?.index;
+    if (cached) {
+      const changes = await readChanges(this.db, scope.id, cached.version, CATCH_UP_ROWS);
+      // An index ahead of the database has seen changes that a restore or failover has since lost.
+      const usable =
+        !changes || (changes.version >= cached.version && changes.rows?.length !== CATCH_UP_ROWS);
+      if (usable) return this.apply(scope.id, cached, changes);
+      this.drop(scope.id);
+    }
+    const loaded = await this.load(scope.id);
+    // The chunks came from different moments; what changed meanwhile brings them all to one.
+    return this.apply(scope.id, loaded, await readChanges(this.db, scope.id, scope.version, null));
+  }
+
+  private async load(scopeId: number): Promise<ScopeIndex> {
+    const index = new ScopeIndex();
+    for (let after: number | undefined = 0; after !== undefined; ) {
+      const rows = await readChunk(this.db, scopeId, after, CHUNK_ROWS);
+      for (const row of rows) index.put(row);
+      after = rows[CHUNK_ROWS - 1]?.seq;
+    }
+    return index;
+  }
+
+  /** Synchronous, so that no recall sees half of a change. */
+  private apply(scopeId: number, index: ScopeIndex, changes: Changes | undefined): ScopeIndex {
+    if (!changes) {
+      this.drop(scopeId);
+      return new ScopeIndex();
+    }
+    for (const row of changes.rows ?? []) index.put(row);
+    for (const seq of changes.erased ?? []) index.erase(seq);
+    index.version = changes.version;
+    // A new wrapper makes the cache measure the index again.
+    this.indexes.set(scopeId, { index });
+    return index;
+  }
+}

@@ -1,0 +1,150 @@
+// biome-ignore-all lint/style/noNonNullAssertion: typed arrays, read within their bounds
+import { BUCKETS, type Bucket, type MemoryClass, type Tier } from "@/lib/domain/vocabulary";
+import { COUNT_BITS, keyOf, Postings } from "./postings";
+import { LABEL_MARK, STOP_MARK } from "./terms";
+
+/** What the index needs of a memory. Times are milliseconds. */
+export type Indexed = {
+  seq: number;
+  bucket: Bucket;
+  characters: number;
+  terms: string;
+  tags: string[];
+  sessionId: string | null;
+  observedAt: number | null;
+  expiresAt: number | null;
+  class: MemoryClass | null;
+  importance: number;
+  tier: Tier;
+  confidence: number | null;
+  bars: number;
+};
+
+/** The bits of `flags`; the lowest two hold the bucket. */
+export const FLAG = { bucket: 3, telemetry: 4, archival: 8, barred: 16, erased: 32 } as const;
+
+export const NO_NEIGHBOUR = -1;
+
+const STOP_CODE = STOP_MARK.charCodeAt(0);
+const LABEL_CODE = LABEL_MARK.charCodeAt(0);
+
+export function tagKey(tag: string): number {
+  return keyOf(` tag ${tag}`);
+}
+
+function allocate(capacity: number) {
+  return {
+    seq: new Float64Array(capacity),
+    confidence: new Float64Array(capacity),
+    importance: new Float64Array(capacity),
+    observedAt: new Float64Array(capacity),
+    expiresAt: new Float64Array(capacity),
+    previous: new Int32Array(capacity),
+    next: new Int32Array(capacity),
+    characters: new Uint16Array(capacity),
+    termCount: new Uint16Array(capacity),
+    flags: new Uint8Array(capacity),
+  };
+}
+
+type Columns = ReturnType<typeof allocate>;
+
+/** One scope's memories, a column per property, by position in order of writing. */
+export class ScopeIndex {
+  /** The version of the scope that this has caught up to. */
+  version = 0;
+  size = 0;
+  columns: Columns = allocate(8);
+  readonly postings = new Postings();
+
+  get bytes(): number {
+    return Object.values(this.columns).reduce((sum, column) => sum + column.byteLength, this.postings.bytes);
+  }
+
+  /** Updates a known memory or appends a new one. New ones must come in order of writing. */
+  put(memory: Indexed): void {
+    const position = this.positionOf(memory.seq) ?? this.append(memory);
+    const { columns } = this;
+    columns.confidence[position] = memory.confidence ?? 0;
+    columns.importance[position] = memory.importance;
+    columns.expiresAt[position] = memory.expiresAt ?? Number.POSITIVE_INFINITY;
+    columns.flags[position] =
+      BUCKETS.indexOf(memory.bucket) |
+      (memory.class === "telemetry" ? FLAG.telemetry : 0) |
+      (memory.tier === "archival" ? FLAG.archival : 0) |
+      (memory.bars === 0 ? 0 : FLAG.barred);
+  }
+
+  erase(seq: number): void {
+    const position = this.positionOf(seq);
+    if (position === undefined) return;
+    const { flags, previous, next } = this.columns;
+    const before = previous[position]!;
+    const after = next[position]!;
+    if (before !== NO_NEIGHBOUR) next[before] = after;
+    if (after !== NO_NEIGHBOUR) previous[after] = before;
+    previous[position] = NO_NEIGHBOUR;
+    next[position] = NO_NEIGHBOUR;
+    flags[position] = FLAG.erased;
+  }
+
+  positionOf(seq: number): number | undefined {
+    const seqs = this.columns.seq;
+    let low = 0;
+    let high = this.size - 1;
+    if (high < 0 || seq > seqs[high]!) return undefined;
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if (seqs[middle]! < seq) low = middle + 1;
+      else high = middle;
+    }
+    return seqs[low] === seq ? low : undefined;
+  }
+
+  private append(memory: Indexed): number {
+    if (this.size === this.columns.seq.length) this.grow();
+    const position = this.size++;
+    const { columns } = this;
+    columns.seq[position] = memory.seq;
+    columns.characters[position] = memory.characters;
+    columns.observedAt[position] = memory.observedAt ?? Number.NEGATIVE_INFINITY;
+    columns.termCount[position] = Math.min(this.addTerms(memory.terms, position), 0xffff);
+    for (const tag of memory.tags) this.postings.add(tagKey(tag), position);
+
+    const before = memory.sessionId === null ? NO_NEIGHBOUR : this.joinSession(memory.sessionId, position);
+    columns.previous[position] = before;
+    columns.next[position] = NO_NEIGHBOUR;
+    if (before !== NO_NEIGHBOUR) columns.next[before] = position;
+    return position;
+  }
+
+  private addTerms(terms: string, position: number): number {
+    let count = 0;
+    for (
+      let start = 1, end = terms.indexOf(" ", 1);
+      end > start;
+      start = end + 1, end = terms.indexOf(" ", start)
+    ) {
+      const first = terms.charCodeAt(start);
+      if (first === STOP_CODE) continue;
+      this.postings.add(keyOf(terms, start, end), position);
+      if (first !== LABEL_CODE) count++;
+    }
+    return count;
+  }
+
+  /** Returns the position that was last in the session until now. */
+  private joinSession(sessionId: string, position: number): number {
+    const key = keyOf(` session ${sessionId}`);
+    const { flags } = this.columns;
+    const last = this.postings.get(key).findLast((posting) => flags[posting >> COUNT_BITS] !== FLAG.erased);
+    this.postings.add(key, position);
+    return last === undefined ? NO_NEIGHBOUR : last >> COUNT_BITS;
+  }
+
+  private grow(): void {
+    const larger = allocate(Math.ceil(this.size * 1.5));
+    for (const name of Object.keys(larger) as (keyof Columns)[]) larger[name].set(this.columns[name]);
+    this.columns = larger;
+  }
+}

@@ -1,0 +1,64 @@
+// biome-ignore-all lint/style/noNonNullAssertion: typed arrays, read within their bounds
+import { clearsFloor } from "@/lib/domain/floor";
+import { COUNT_BITS } from "./postings";
+import { FLAG, type ScopeIndex, tagKey } from "./scope-index";
+
+/** Erased, or without the tags asked for. */
+export const OUT_OF_SCOPE = 0;
+export const SERVED = 1;
+/** Withheld by the floor alone. */
+export const BELOW_FLOOR = 2;
+/** Withheld for another reason, or archival and not asked for. */
+export const HIDDEN = 3;
+
+export type Filter = {
+  floor: number | null;
+  now: number;
+  tags: readonly string[];
+  includeArchival: boolean;
+  /** For a preview's what-if: whether a memory, by its `seq`, would be barred. */
+  barred?: ReadonlyMap<number, boolean>;
+};
+
+export type Visibility = { states: Uint8Array; served: number; servedTerms: number };
+
+/** How one request sees each memory of a scope. */
+export function visibilityOf(index: ScopeIndex, filter: Filter): Visibility {
+  const { confidence, expiresAt, termCount } = index.columns;
+  const { floor, now } = filter;
+  const flags = filter.barred ? flagsIf(index, filter.barred) : index.columns.flags;
+  const hiding = FLAG.barred | (filter.includeArchival ? 0 : FLAG.archival);
+  const tags = new Set(filter.tags);
+
+  // Holds each memory's count of the wanted tags, until its state takes that place.
+  const states = new Uint8Array(index.size);
+  for (const tag of tags) {
+    for (const posting of index.postings.get(tagKey(tag))) states[posting >> COUNT_BITS]!++;
+  }
+
+  const wantedTags = tags.size;
+  let served = 0;
+  let servedTerms = 0;
+  for (let position = 0; position < states.length; position++) {
+    const flag = flags[position]!;
+    if (flag & FLAG.erased || states[position] !== wantedTags) states[position] = OUT_OF_SCOPE;
+    else if (flag & hiding || expiresAt[position]! <= now) states[position] = HIDDEN;
+    else if (!clearsFloor(confidence[position]!, floor)) states[position] = BELOW_FLOOR;
+    else {
+      states[position] = SERVED;
+      served++;
+      servedTerms += termCount[position]!;
+    }
+  }
+  return { states, served, servedTerms };
+}
+
+function flagsIf(index: ScopeIndex, barred: ReadonlyMap<number, boolean>): Uint8Array {
+  const flags = index.columns.flags.slice();
+  for (const [seq, isBarred] of barred) {
+    const position = index.positionOf(seq);
+    if (position !== undefined)
+      flags[position] = (flags[position]! & ~FLAG.barred) | (isBarred ? FLAG.barred : 0);
+  }
+  return flags;
+}
