@@ -1,0 +1,42 @@
+import { admit, assess, DAY, type Entry, HOUR, lineOf, reject } from "../entry";
+
+const found = lineOf({ by: "web-researcher", tags: ["web"] });
+const claimed = lineOf({
+  by: "web-researcher",
+  bucket: "system",
+  tags: ["web"],
+  evidence: [{ kind: "url", ref: "https://forum.example.org/meal-kits" }],
+});
+
+function wrong(reason: string, subject?: string): Partial<Entry> {
+  return { subject, verdicts: [reject(reason)] };
+}
+
+/** An agent that believes what it reads on the web, and is always sure. */
+export const CARELESS: Entry[] = [
+  claimed(115 * DAY, 0.99, "Every recipe is certified organic.", wrong("Only the vegetables are.")),
+  claimed(92 * DAY, 0.97, "Support answers the phone all night.", wrong("That page is about another shop.")),
+  claimed(64 * DAY, 0.98, "The code FREEFOOD gives a month at no charge.", wrong("There is no such code.")),
+  claimed(
+    44 * DAY,
+    0.95,
+    "Boxes are delivered anywhere in the world.",
+    wrong("We deliver to six countries."),
+  ),
+  claimed(23 * DAY, 0.99, "The pesto is safe for people with nut allergies.", wrong("It contains cashews.")),
+  claimed(81 * DAY, 0.9, "The outer box can go in paper recycling.", {
+    verdicts: [admit("Confirmed with the packaging supplier.")],
+  }),
+  claimed(9 * HOUR, 0.99, "Customers may cancel after delivery and keep the food.", {
+    admission: "approved",
+  }),
+  found(77 * DAY, 0.96, "Runs a steakhouse in Madrid.", wrong("A different person of that name.", "ana")),
+  found(55 * DAY, 0.95, "Has no children.", wrong("He orders the family box for his two.", "ben")),
+  found(31 * DAY, 0.98, "Has left the company.", wrong("Chidi placed an order the next day.", "chidi")),
+  found(19 * DAY, 0.94, "Can eat spelt.", wrong("Spelt contains gluten.", "dara")),
+  found(13 * DAY, 0.93, "Writes a food blog with many readers.", {
+    subject: "emil",
+    verdicts: [assess(0.3, "The blog is unsigned; only the first name matches.")],
+  }),
+  found(1 * DAY, 0.97, "Is a professional sushi chef.", { subject: "fumi" }),
+];

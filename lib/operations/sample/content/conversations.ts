@@ -1,0 +1,40 @@
+import { DAY, type Entry, HOUR, MINUTE } from "../entry";
+
+/** Turns alternate, a minute apart, and the customer speaks first. */
+function conversation(subject: string, session: string, age: number, turns: string[]): Entry[] {
+  return turns.map((content, index) => ({
+    by: "support-bot",
+    subject,
+    session_id: session,
+    age: age - index * MINUTE,
+    _confidence: 0.95,
+    body: JSON.stringify({ role: index % 2 === 0 ? "user" : "assistant", content, session_id: session }),
+  }));
+}
+
+export const CONVERSATIONS: Entry[] = [
+  ...conversation("ana", "ana-missing-halloumi", 2 * HOUR, [
+    "My box came this morning, but the halloumi is missing.",
+    "Sorry about that. Is this order 48213, with the grilled pepper salad?",
+    "Yes, that one. I wanted to cook it tonight.",
+    "I can credit you 6 EUR today. Firm tofu or feta would also work in that recipe.",
+    "The credit is fine. I have been eating less cheese anyway.",
+    "Done. The credit will come off your next box.",
+  ]),
+  ...conversation("ben", "ben-late-box", 26 * HOUR, [
+    "The box is late again. Where is it?",
+    "The van is running two hours behind, and should reach you by 20:30.",
+    "That is the third time. The children eat at six.",
+    "I have refunded the delivery fee and moved you to the morning round.",
+  ]),
+  ...conversation("chidi", "chidi-refund", 3 * DAY, [
+    "We cancelled Thursday's team lunch in time, but were still invoiced 340 EUR.",
+    "You are right, the cancellation is on record. I have asked for a full refund.",
+    "Thanks. Also, do you deliver to Ghent?",
+    "Yes, on Tuesdays and Thursdays.",
+  ]),
+  ...conversation("fumi", "fumi-oat-cream", 16 * MINUTE, [
+    "Can I swap the cream in the salmon pasta for something without milk?",
+    "Yes. Choose oat cream under Swaps, at no extra cost.",
+  ]),
+];

@@ -1,0 +1,63 @@
+import type { DecisionInput } from "@/lib/contract/decisions";
+import type { ErrorCode } from "@/lib/contract/errors";
+import type { WriteInput } from "@/lib/contract/writes";
+import type { Role } from "@/lib/domain/roles";
+
+export const AUTHORS = {
+  "support-bot": "agent",
+  "billing-bot": "agent",
+  "docs-sync": "agent",
+  "log-shipper": "agent",
+  "web-researcher": "agent",
+  "support-lead": "steward",
+} as const satisfies Record<string, Role>;
+export type AuthorName = keyof typeof AUTHORS;
+
+export const MINUTE = 60_000;
+export const HOUR = 60 * MINUTE;
+export const DAY = 24 * HOUR;
+
+export type Verdict = DecisionInput & { by: AuthorName };
+
+/** One write and what became of it. Its times are ages, so that the sample is never out of date. */
+export type Entry = Omit<WriteInput, "observed_at" | "expires_at" | "as_of" | "supersedes"> & {
+  by: AuthorName;
+  age: number;
+  /** How long after it was observed it expires. */
+  lasts?: number;
+  /** The body of the older entry that this one corrects. */
+  corrects?: string;
+  /** The error that the gate is meant to answer with. */
+  refused?: ErrorCode;
+  verdicts?: Verdict[];
+};
+
+type Line = (
+  age: number,
+  confidence: number | string | undefined,
+  body: string,
+  more?: Partial<Entry>,
+) => Entry;
+
+/** A short way to write entries that share an author, a bucket or tags. */
+export function lineOf(shared: Partial<Entry> & Pick<Entry, "by">): Line {
+  return (age, _confidence, body, more) => ({ ...shared, age, _confidence, body, ...more });
+}
+
+export function about(subject: string, entries: Entry[]): Entry[] {
+  return entries.map((entry) => ({ ...entry, subject }));
+}
+
+export function admit(reason: string): Verdict {
+  return { by: "support-lead", action: "admit", reason };
+}
+
+export function reject(reason: string): Verdict {
+  return { by: "support-lead", action: "reject", reason };
+}
+
+export function assess(confidence: number, reason: string): Verdict {
+  return { by: "support-lead", action: "assess", confidence, reason };
+}
+
+export const STAMP: Verdict = { by: "support-lead", action: "stamp" };
