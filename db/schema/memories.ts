@@ -76,6 +76,8 @@ const derived = {
   bars: smallint("bars").notNull(),
 };
 
+export const CHANGING_COLUMNS: string[] = Object.keys({ ...used, ...derived });
+
 export const memories = pgTable("memories", { ...written, ...used, ...derived }, (table) => [
   index("memories_by_store").on(table.storeId, table.seq),
   uniqueIndex("memories_by_scope").on(table.scopeId, table.seq),

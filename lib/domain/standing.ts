@@ -41,6 +41,22 @@ export type Standing = {
   bars: number;
 };
 
+const STANDING_FIELDS = Object.keys({
+  class: true,
+  importance: true,
+  tier: true,
+  confidence: true,
+  assessed: true,
+  status: true,
+  challenged: true,
+  supersededBy: true,
+  bars: true,
+} satisfies Record<keyof Standing, true>) as (keyof Standing)[];
+
+export function standingDifferences(a: Standing, b: Standing): (keyof Standing)[] {
+  return STANDING_FIELDS.filter((field) => a[field] !== b[field]);
+}
+
 const NOT_IN_FORCE = BAR.candidate | BAR.rejected | BAR.quarantined;
 
 export function isInForce(standing: Pick<Standing, "bars">): boolean {

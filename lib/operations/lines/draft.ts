@@ -1,0 +1,104 @@
+import type { Queryable } from "@/db/connect";
+import { deriveLine, standingDifferences } from "@/lib/domain/standing";
+import type { Scope } from "../change";
+import type { DecisionEntry } from "../ledger/entry";
+import type { MemoryRecord } from "../memories/record";
+import { type Line, lineIdOf, loadLines } from "./load";
+import { insertDecisions, insertMemories, updateMemories } from "./save";
+
+/** What use may change in a memory. All else is fixed at the write, or derived. */
+type Use = Partial<Pick<MemoryRecord, "seenCount" | "lastSeenAt" | "expiresAt" | "swept" | "revision">>;
+
+/**
+ * The changes of one transaction to scopes that it has locked. Each memory is one object here, so a later
+ * item of a batch sees what an earlier one did, and everything is saved in three statements at most.
+ */
+export class Draft {
+  private readonly known = new Map<string, MemoryRecord>();
+  private readonly lines = new Map<string, Line>();
+  private readonly added = new Map<MemoryRecord, string>();
+  private readonly altered = new Set<MemoryRecord>();
+  private decided: DecisionEntry[] = [];
+  private readonly versions: Map<number, number>;
+
+  constructor(
+    private readonly tx: Queryable,
+    scopes: readonly Scope[],
+  ) {
+    this.versions = new Map(scopes.map(({ id, version }) => [id, version]));
+  }
+
+  /** The draft's one object for a memory that was read from the database. */
+  track(read: MemoryRecord): MemoryRecord {
+    const memory = this.known.get(read.id) ?? read;
+    this.known.set(memory.id, memory);
+    return memory;
+  }
+
+  find(id: string): MemoryRecord | undefined {
+    return this.known.get(id);
+  }
+
+  async loadLinesOf(members: readonly Pick<MemoryRecord, "id" | "lineId">[]): Promise<void> {
+    const missing = members.filter((member) => !this.lines.has(lineIdOf(member)));
+    for (const [id, { versions, decisions }] of await loadLines(this.tx, missing)) {
+      this.lines.set(id, { versions: versions.map((version) => this.track(version)), decisions });
+    }
+  }
+
+  /** The line must have been loaded, or begun in this draft. */
+  lineOf(memory: MemoryRecord): Line {
+    const line = this.lines.get(lineIdOf(memory));
+    if (!line) throw new Error("A line was changed before it was loaded.");
+    return line;
+  }
+
+  add(memory: MemoryRecord, terms: string): void {
+    this.known.set(memory.id, memory);
+    this.added.set(memory, terms);
+    if (memory.lineId === null) {
+      this.lines.set(memory.id, { versions: [memory], decisions: [] });
+    } else {
+      this.lineOf(memory).versions.push(memory);
+      this.rederive(this.lineOf(memory));
+    }
+  }
+
+  use(memory: MemoryRecord, use: Use): void {
+    Object.assign(memory, use);
+    this.altered.add(memory);
+  }
+
+  decide(memory: MemoryRecord, decision: DecisionEntry): void {
+    this.decided.push(decision);
+    this.lineOf(memory).decisions.push(decision);
+    this.use(memory, { revision: memory.revision + 1 });
+    this.rederive(this.lineOf(memory));
+  }
+
+  /** The only place where a stored memory's derived columns change. */
+  rederive({ versions, decisions }: Line): void {
+    deriveLine(versions, decisions, []).forEach((derived, at) => {
+      const version = versions[at];
+      if (version && standingDifferences(version, derived).length > 0)
+        this.altered.add(Object.assign(version, derived));
+    });
+  }
+
+  async save(): Promise<void> {
+    for (const memory of [...this.added.keys(), ...this.altered]) {
+      const version = this.versions.get(memory.scopeId);
+      if (version === undefined) throw new Error("A memory was changed without its scope's lock.");
+      memory.changed = version;
+    }
+    await insertMemories(this.tx, this.added);
+    await updateMemories(
+      this.tx,
+      [...this.altered].filter((memory) => !this.added.has(memory)),
+    );
+    await insertDecisions(this.tx, this.decided);
+    this.added.clear();
+    this.altered.clear();
+    this.decided = [];
+  }
+}

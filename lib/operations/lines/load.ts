@@ -1,0 +1,48 @@
+import { inArray, sql } from "drizzle-orm";
+import type { Queryable } from "@/db/connect";
+import { ledger } from "@/db/schema/ledger";
+import { statement, value } from "@/db/statement";
+import { DECISION_ACTIONS } from "@/lib/domain/vocabulary";
+import { type DecisionEntry, ENTRY } from "../ledger/entry";
+import { arrayOf, type MemoryRecord, recordsWhere } from "../memories/record";
+
+/** The versions of a memory and the decisions on them, each in order of writing. */
+export type Line = { versions: MemoryRecord[]; decisions: DecisionEntry[] };
+
+export function lineIdOf(memory: Pick<MemoryRecord, "id" | "lineId">): string {
+  return memory.lineId ?? memory.id;
+}
+
+const IDS = sql`${value("ids")}::text::uuid[]`;
+
+const selectVersions = recordsWhere(sql`id = any(${IDS}) or line_id = any(${IDS})`);
+
+const selectDecisions = statement(
+  ENTRY,
+  (columns) => sql`
+    select ${columns} from ${ledger}
+    where memory_id = any(${IDS}) and ${inArray(ledger.action, DECISION_ACTIONS)} order by seq`,
+);
+
+/** The lines of these memories, by line id. */
+export async function loadLines(
+  db: Queryable,
+  members: readonly Pick<MemoryRecord, "id" | "lineId">[],
+): Promise<Map<string, Line>> {
+  const lines = new Map<string, Line>();
+  if (members.length === 0) return lines;
+
+  const lineOfVersion = new Map<string, Line>();
+  for (const version of await selectVersions(db, { ids: arrayOf(new Set(members.map(lineIdOf))) })) {
+    const line = lines.get(lineIdOf(version)) ?? { versions: [], decisions: [] };
+    line.versions.push(version);
+    lines.set(lineIdOf(version), line);
+    lineOfVersion.set(version.id, line);
+  }
+  for (const decision of (await selectDecisions(db, {
+    ids: arrayOf(lineOfVersion.keys()),
+  })) as DecisionEntry[]) {
+    lineOfVersion.get(decision.memoryId)?.decisions.push(decision);
+  }
+  return lines;
+}

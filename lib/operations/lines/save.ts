@@ -1,0 +1,67 @@
+import { type Column, getTableColumns, type SQL, sql, type Table } from "drizzle-orm";
+import type { Queryable } from "@/db/connect";
+import { ledger } from "@/db/schema/ledger";
+import { CHANGING_COLUMNS, memories } from "@/db/schema/memories";
+import { command, value } from "@/db/statement";
+import { TERMS_VERSION } from "@/lib/search/terms";
+import type { DecisionEntry } from "../ledger/entry";
+import { arrayOf, type MemoryRecord } from "../memories/record";
+
+// Any number of rows travel as one JSON value, so each statement here is prepared once.
+
+type Columns = [property: string, column: Column][];
+
+function columnsOf(table: Table, wanted: (property: string) => boolean): Columns {
+  return Object.entries(getTableColumns(table)).filter(([property]) => wanted(property));
+}
+
+function names(columns: Columns, prefix = ""): SQL {
+  return sql.raw(columns.map(([, column]) => `${prefix}"${column.name}"`).join(", "));
+}
+
+function sentRows(table: Table): SQL {
+  return sql`json_populate_recordset(null::${table}, ${value("rows")}::text::json) sent`;
+}
+
+function toJson(rows: readonly object[], columns: Columns): string {
+  return JSON.stringify(
+    rows.map((row) => {
+      const named: Record<string, unknown> = {};
+      for (const [property, column] of columns) named[column.name] = Reflect.get(row, property);
+      return named;
+    }),
+  );
+}
+
+function inserter(table: Table): (tx: Queryable, rows: readonly object[]) => Promise<void> {
+  const columns = columnsOf(table, (property) => property !== "seq");
+  const insert = command(
+    sql`insert into ${table} (${names(columns)}) select ${names(columns)} from ${sentRows(table)}`,
+  );
+  return async (tx, rows) => {
+    if (rows.length > 0) await insert(tx, { rows: toJson(rows, columns) });
+  };
+}
+
+const insertMemoryRows = inserter(memories);
+
+export function insertMemories(tx: Queryable, added: ReadonlyMap<MemoryRecord, string>): Promise<void> {
+  return insertMemoryRows(
+    tx,
+    Array.from(added, ([memory, terms]) => ({ ...memory, terms, termsVersion: TERMS_VERSION })),
+  );
+}
+
+export const insertDecisions: (tx: Queryable, decisions: readonly DecisionEntry[]) => Promise<void> =
+  inserter(ledger);
+
+const CHANGING = columnsOf(memories, (property) => CHANGING_COLUMNS.includes(property));
+const SENT = columnsOf(memories, (property) => property === "id" || CHANGING_COLUMNS.includes(property));
+
+const update = command(sql`
+  update ${memories} set (${names(CHANGING)}) = (${names(CHANGING, "sent.")}) from ${sentRows(memories)}
+  where memories.id = sent.id and memories.id = any(${value("ids")}::text::uuid[])`);
+
+export async function updateMemories(tx: Queryable, rows: readonly MemoryRecord[]): Promise<void> {
+  if (rows.length > 0) await update(tx, { rows: toJson(rows, SENT), ids: arrayOf(rows.map(({ id }) => id)) });
+}

@@ -1,0 +1,77 @@
+import type { StoreRow } from "@/db/schema/stores";
+import type { Written } from "@/lib/contract/writes";
+import { DEFAULT_IMPORTANCE } from "@/lib/domain/classes";
+import { laterExpiry, passGate } from "@/lib/domain/gate";
+import type { Actor } from "@/lib/domain/roles";
+import type { Draft } from "../lines/draft";
+import { newRecord } from "./new-record";
+import type { Offered } from "./offer";
+import { isVeiled, presentOrVeil } from "./present";
+import type { MemoryRecord } from "./record";
+import type { Twins } from "./twins";
+import { correctionError, refusalError } from "./write-errors";
+import { newMemoryWarnings, repeatWarnings } from "./write-warnings";
+
+export type Writing = {
+  actor: Actor;
+  store: StoreRow;
+  now: Date;
+  importing: boolean;
+  draft: Draft;
+  twins: Twins;
+};
+
+/** Puts one write through the gate and into the draft. A refusal is thrown, and has changed nothing. */
+export async function applyWrite(writing: Writing, offer: Offered, scopeId: number): Promise<Written> {
+  const { actor, store, now, importing, draft } = writing;
+  const twins = writing.twins.of({ scopeId, fingerprint: offer.fingerprint });
+  const named = draft.find(offer.supersedes ?? "");
+  const target = named?.scopeId === scopeId ? named : undefined;
+  const verdict = passGate(offer, twins, target, { policy: store, writer: actor, now, importing });
+  const answer = (memory: MemoryRecord, outcome: Written["gate"]["outcome"]): Written => ({
+    memory: presentOrVeil(memory, writing),
+    gate: {
+      outcome,
+      requested_importance: offer.input.importance ?? DEFAULT_IMPORTANCE,
+      warnings:
+        outcome === "duplicate"
+          ? repeatWarnings(offer, memory, isVeiled(memory, writing))
+          : newMemoryWarnings(offer, memory, store.maxCharacters),
+    },
+  });
+
+  if (verdict.kind === "refused") throw refusalError(verdict.code, verdict.confidence, offer, store);
+  if (verdict.kind === "bad_correction") throw correctionError(verdict.fault, offer);
+  if (verdict.kind === "repeat") {
+    if (verdict.effect !== "retired")
+      await countRepeat(writing, offer, verdict.of, verdict.effect === "renews");
+    return answer(verdict.of, "duplicate");
+  }
+
+  const supersedes = verdict.kind === "new" ? undefined : verdict.of;
+  if (supersedes) {
+    await draft.loadLinesOf([supersedes]);
+    draft.use(supersedes, { revision: supersedes.revision + 1 });
+  }
+  const inherits = verdict.kind === "correction" ? supersedes : undefined;
+  const place = { storeId: store.id, scopeId, confidence: verdict.confidence, supersedes, inherits };
+  const memory = newRecord(offer, place, actor, now);
+  draft.add(memory, offer.terms);
+  twins.push(memory);
+  return answer(memory, verdict.kind === "new" && verdict.held ? "held" : "stored");
+}
+
+async function countRepeat(
+  { draft, now }: Writing,
+  offer: Offered,
+  memory: MemoryRecord,
+  renews: boolean,
+): Promise<void> {
+  draft.use(memory, { seenCount: memory.seenCount + 1, lastSeenAt: now });
+  if (renews) draft.use(memory, { expiresAt: laterExpiry(memory.expiresAt, offer.input.expires_at ?? null) });
+  if (memory.swept) {
+    await draft.loadLinesOf([memory]);
+    draft.use(memory, { swept: false });
+    draft.rederive(draft.lineOf(memory));
+  }
+}

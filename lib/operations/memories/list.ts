@@ -1,0 +1,52 @@
+import { and, asc, count, desc, gt, lt } from "drizzle-orm";
+import { z } from "zod";
+import { memories } from "@/db/schema/memories";
+import { ListQuery, type MemoryList } from "@/lib/contract/memories";
+import { parse } from "@/lib/contract/parse";
+import { envelope } from "@/lib/domain/floor";
+import { openStore, requirePermission } from "../access";
+import type { Context } from "../context";
+import { readCursor, toPage } from "../paging";
+import { listFilters } from "./filters";
+import { presentMemory } from "./present";
+import { RECORD } from "./record";
+import { countWhere, viewConditions } from "./views";
+
+export async function listMemories(context: Context, storeName: string, input: unknown): Promise<MemoryList> {
+  const { db, actor } = context;
+  const store = await openStore(context, storeName, "recall");
+  const query = parse(ListQuery, input);
+  if (query.view !== "served") requirePermission(actor, "inspect");
+
+  const now = new Date();
+  const floor = store.confidenceFloor;
+  const views = viewConditions(floor, now);
+  const filters = listFilters(store.id, actor, query);
+  // `seq` is unique and never changes, so paging yields each row once.
+  const last = readCursor(query.cursor, z.int());
+  const [direction, beyond] = query.order === "newest" ? [desc, lt] : [asc, gt];
+
+  const [rows, [counted]] = await Promise.all([
+    db
+      .select(RECORD)
+      .from(memories)
+      .where(and(filters, views[query.view], last === undefined ? undefined : beyond(memories.seq, last)))
+      .orderBy(direction(memories.seq))
+      .limit(query.limit + 1),
+    db
+      .select({ all: count(), belowFloor: countWhere(views.below_floor) })
+      .from(memories)
+      .where(and(filters, views[query.view === "served" ? "eligible" : query.view])),
+  ]);
+  const { all = 0, belowFloor = 0 } = counted ?? {};
+  const page = toPage(
+    rows,
+    query.limit,
+    ({ seq }) => seq,
+    (row) => presentMemory(row, { actor, store, now }),
+  );
+
+  return query.view === "served"
+    ? { ...envelope(page.rows, floor, belowFloor), total: all - belowFloor, next_cursor: page.next_cursor }
+    : { taint: "untrusted", confidence_floor: floor, ...page, total: all };
+}

@@ -1,0 +1,60 @@
+import { v7 as uuid } from "uuid";
+import { countCharacters } from "@/lib/domain/characters";
+import { DEFAULT_IMPORTANCE, detectClass } from "@/lib/domain/classes";
+import type { Actor } from "@/lib/domain/roles";
+import { deriveVersion } from "@/lib/domain/standing";
+import { lineIdOf } from "../lines/load";
+import type { Offered } from "./offer";
+import type { MemoryRecord } from "./record";
+
+export type Placement = {
+  storeId: number;
+  scopeId: number;
+  /** What the floor saw. */
+  confidence: number | null;
+  supersedes?: MemoryRecord;
+  /** Whose tags, metadata and session apply where the write gives none. */
+  inherits?: MemoryRecord;
+};
+
+export function newRecord(offer: Offered, place: Placement, author: Actor, now: Date): MemoryRecord {
+  const { input } = offer;
+  const { supersedes, inherits } = place;
+  const tags = input.tags ?? inherits?.tags ?? [];
+  const written = {
+    id: uuid(),
+    // Both are given when it is saved.
+    seq: 0,
+    changed: 0,
+    storeId: place.storeId,
+    scopeId: place.scopeId,
+    subject: offer.subject,
+    authorId: author.id,
+    authorName: author.name,
+    authorKind: author.kind,
+    lineId: supersedes ? lineIdOf(supersedes) : null,
+    supersedes: supersedes?.id ?? null,
+    bucket: offer.bucket,
+    body: offer.body,
+    characters: countCharacters(offer.body),
+    fingerprint: offer.fingerprint,
+    tags,
+    metadata: input.metadata ?? inherits?.metadata ?? {},
+    sessionId: input.session_id ?? inherits?.sessionId ?? null,
+    evidence: input.evidence ?? [],
+    asOf: input.as_of ?? null,
+    claimedAdmission: input.admission ?? null,
+    claimedConfidence: offer.claim.kind === "given" ? offer.claim.value : null,
+    writtenConfidence: place.confidence,
+    requestedImportance: input.importance ?? DEFAULT_IMPORTANCE,
+    detectedClass: detectClass(offer.body, tags)?.class ?? null,
+    observedAt: offer.observedAt === undefined ? now : offer.observedAt,
+    createdAt: now,
+    seenCount: 1,
+    lastSeenAt: now,
+    expiresAt: input.expires_at ?? null,
+    swept: false,
+    revision: 1,
+  };
+  return Object.assign(written, deriveVersion(written, [], [], null));
+}

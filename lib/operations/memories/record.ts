@@ -1,0 +1,69 @@
+import { getTableColumns, type SQL, sql } from "drizzle-orm";
+import type { Queryable } from "@/db/connect";
+import { authors } from "@/db/schema/authors";
+import { type MemoryRow, memories } from "@/db/schema/memories";
+import { scopes } from "@/db/schema/stores";
+import { type Statement, statement, value } from "@/db/statement";
+import { CredenceError } from "@/lib/contract/errors";
+import type { Actor } from "@/lib/domain/roles";
+import type { AuthorKind } from "@/lib/domain/vocabulary";
+
+/** A memory as the operations handle it: with its subject and author, and without its search terms. */
+export type MemoryRecord = Omit<MemoryRow, "terms" | "termsVersion"> & {
+  subject: string | null;
+  authorName: string;
+  authorKind: AuthorKind;
+};
+
+const { terms: _terms, termsVersion: _termsVersion, ...columns } = getTableColumns(memories);
+
+// Subqueries rather than joins: they leave the planner no way to start anywhere but at the memories.
+export const RECORD = {
+  ...columns,
+  subject: sql<string | null>`(select s.subject from ${scopes} s where s.id = memories.scope_id)`,
+  authorName: sql<string>`(select a.name from ${authors} a where a.id = memories.author_id)`,
+  authorKind: sql<AuthorKind>`(select a.kind from ${authors} a where a.id = memories.author_id)`,
+};
+
+/** A prepared query for records, in order of writing. */
+export function recordsWhere(condition: SQL): Statement<MemoryRecord> {
+  return statement(
+    RECORD,
+    (fields) => sql`select ${fields} from ${memories} where ${condition} order by seq`,
+  );
+}
+
+/** Any text may be offered as an id, and Postgres fails on one that is no UUID. */
+export function isId(text: unknown): text is string {
+  return typeof text === "string" && /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/.test(text);
+}
+
+/** The text of a Postgres array of ids or numbers. */
+export function arrayOf(items: Iterable<string | number>): string {
+  return `{${[...items].join(",")}}`;
+}
+
+const selectByIds = recordsWhere(sql`id = any(${value("ids")}::text::uuid[])`);
+
+/** Those of the ids that are in the store and within the actor's pin. */
+export async function findMemories(
+  db: Queryable,
+  storeId: number,
+  actor: Actor,
+  ids: readonly string[],
+): Promise<MemoryRecord[]> {
+  const valid = ids.filter(isId);
+  const found = valid.length === 0 ? [] : await selectByIds(db, { ids: arrayOf(valid) });
+  return found.filter(
+    (memory) =>
+      memory.storeId === storeId &&
+      (actor.subject === null || memory.subject === null || memory.subject === actor.subject),
+  );
+}
+
+export function noSuchMemory(): CredenceError {
+  return new CredenceError(
+    "not_found",
+    "This store has no memory with that id. Check the id; it may have been erased.",
+  );
+}

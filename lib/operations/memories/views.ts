@@ -1,0 +1,33 @@
+import { type SQL, sql } from "drizzle-orm";
+import { memories } from "@/db/schema/memories";
+import { scopes } from "@/db/schema/stores";
+import type { View } from "@/lib/contract/memories";
+import { BAR } from "@/lib/domain/withheld";
+
+/** A row with no confidence counts as 0. */
+export const CONFIDENCE = sql`coalesce(${memories.confidence}, 0)`;
+
+/** `withheldReasons` in SQL: the condition that each view's rows meet. */
+export function viewConditions(floor: number | null, now: Date): Record<View, SQL> {
+  const unexpired = sql`(${memories.expiresAt} is null or ${memories.expiresAt} > ${now.toISOString()}::timestamptz)`;
+  const eligible = sql`${memories.bars} = 0 and ${unexpired}`;
+  const clears = floor === null ? sql`true` : sql`${CONFIDENCE} >= ${floor}::float8`;
+  return {
+    served: sql`(${eligible} and ${clears})`,
+    below_floor: sql`(${eligible} and not (${clears}))`,
+    eligible: sql`(${eligible})`,
+    candidates: sql`(${memories.bars} = ${sql.raw(String(BAR.candidate))} and ${unexpired})`,
+    challenged: sql`${memories.challenged}`,
+    all: sql`true`,
+  };
+}
+
+/** The memories of one subject, or the system claims for null. */
+export function inScope(storeId: number, subject: string | null): SQL {
+  const named = subject === null ? sql`s.subject is null` : sql`s.subject = ${subject}`;
+  return sql`${memories.scopeId} = (select s.id from ${scopes} s where s.store_id = ${storeId} and ${named})`;
+}
+
+export function countWhere(condition: SQL): SQL<number> {
+  return sql`count(*) filter (where ${condition})`.mapWith(Number);
+}

@@ -1,0 +1,82 @@
+import type { StoreRow } from "@/db/schema/stores";
+import { CredenceError } from "@/lib/contract/errors";
+import { jsonProblem } from "@/lib/contract/metadata";
+import type { Refusal } from "@/lib/domain/floor";
+import type { CorrectionFault } from "@/lib/domain/gate";
+import type { Offered } from "./offer";
+
+export function refusalError(
+  code: Refusal,
+  confidence: number | null,
+  offer: Offered,
+  store: StoreRow,
+): CredenceError {
+  const { claim } = offer;
+  const floor = store.confidenceFloor;
+  const details = { store: store.name, floor };
+  const neverHeld =
+    offer.supersedes !== undefined && store.onBelowFloor === "hold" ? " A correction is never held." : "";
+  switch (code) {
+    case "echoed_note":
+      return new CredenceError(
+        code,
+        "This body is a recall's note (it starts with `[From memory:`). Write only what is new, in your own words.",
+      );
+    case "unelevated_write":
+      return new CredenceError(
+        code,
+        `The store \`${store.name}\` has a confidence floor of ${floor}, and this write has no \`_confidence\`.${neverHeld} Say how sure you are, from 0 to 1.`,
+        { ...details, confidence },
+      );
+    case "sub_floor_write": {
+      const capped = claim.kind === "given" && claim.value !== confidence;
+      const remedy = capped
+        ? "Ask a steward to raise the key's cap."
+        : "Check the claim before you write it again.";
+      return new CredenceError(
+        code,
+        `The confidence ${confidence}${capped ? " (this key's cap)" : ""} is below the floor of ${floor} in the store \`${store.name}\`.${neverHeld} ${remedy}`,
+        { ...details, confidence },
+      );
+    }
+    case "malformed_confidence": {
+      // The value is sent back, unless it is too large or too deep to be.
+      const value = claim.kind === "malformed" && jsonProblem(claim.value) === null ? claim.value : null;
+      return new CredenceError(code, "`_confidence` must be a number from 0 to 1, such as 0.9 for 90%.", {
+        ...details,
+        value,
+      });
+    }
+  }
+}
+
+export function correctionError(fault: CorrectionFault, offer: Offered): CredenceError {
+  switch (fault) {
+    case "missing":
+      return new CredenceError(
+        "not_found",
+        `\`supersedes\` names no \`${offer.bucket}\` memory${offer.subject === null ? "" : " of this subject"}. A correction has the subject and \`bucket\` of what it corrects.`,
+        { field: "supersedes" },
+      );
+    case "ruled_out":
+      return new CredenceError(
+        "forbidden",
+        "A steward has ruled that memory out, so an agent cannot correct it.",
+      );
+    case "not_own":
+      return new CredenceError(
+        "forbidden",
+        "A key with a confidence cap corrects only what it wrote itself.",
+      );
+    case "superseded":
+      return new CredenceError(
+        "already_superseded",
+        "That memory has been corrected already. Correct its latest version instead.",
+      );
+    case "sealed":
+      return new CredenceError(
+        "invalid_transition",
+        "A `raw_archive` memory is sealed: it can be erased, but not corrected.",
+      );
+  }
+}

@@ -1,0 +1,80 @@
+import { and, eq, inArray, notExists } from "drizzle-orm";
+import type { Queryable } from "@/db/connect";
+import { memories } from "@/db/schema/memories";
+import { scopes } from "@/db/schema/stores";
+import { asItemError, type ErrorAnswer } from "@/lib/contract/errors";
+import type { Written } from "@/lib/contract/writes";
+import { countRefusals } from "../census/refusals";
+import { bumpSubjects, changeStore, type Scope } from "../change";
+import type { Context } from "../context";
+import { Draft } from "../lines/draft";
+import { applyWrite } from "./apply-write";
+import { afterEarlierChunks, type DryRun, peekScopes } from "./dry-run";
+import { checkEvidence } from "./evidence";
+import { type Offered, readOffer } from "./offer";
+import { Twins } from "./twins";
+
+export type WriteOptions = { importing?: boolean; dryRun?: DryRun | undefined };
+
+export function newDryRun(): DryRun {
+  return new Set();
+}
+
+/** Writes in the order given, in one transaction; a bad item stops no other. The caller checks permission. */
+export function writeMany(
+  { db, actor }: Context,
+  storeName: string,
+  writes: readonly unknown[],
+  { importing = false, dryRun }: WriteOptions = {},
+): Promise<(Written | ErrorAnswer)[]> {
+  const items = writes.map((write): Offered | ErrorAnswer => {
+    try {
+      return readOffer(actor, write);
+    } catch (error) {
+      return asItemError(error);
+    }
+  });
+  const offers = items.filter((item): item is Offered => !("error" in item));
+
+  return changeStore(db, storeName, "shared", async (tx, store) => {
+    const locked = await (dryRun ? peekScopes : bumpSubjects)(
+      tx,
+      store.id,
+      offers.map(({ subject }) => subject),
+    );
+    const scopeIds = new Map(locked.map(({ subject, id }) => [subject, id]));
+    const scopeIdOf = ({ subject }: Offered): number => scopeIds.get(subject) ?? 0;
+    const draft = new Draft(tx, locked);
+    const twins = await Twins.load(
+      tx,
+      draft,
+      offers.map((offer) => ({ ...offer, scopeId: scopeIdOf(offer) })),
+    );
+    const writing = { actor, store, now: new Date(), importing, draft, twins };
+
+    async function write(offer: Offered): Promise<Written> {
+      if (offer.input.evidence) await checkEvidence(tx, store.id, actor, offer.input.evidence);
+      const written = await applyWrite(writing, offer, scopeIdOf(offer));
+      return dryRun ? afterEarlierChunks(dryRun, offer, written) : written;
+    }
+    const results: (Written | ErrorAnswer)[] = [];
+    for (const item of items) results.push("error" in item ? item : await write(item).catch(asItemError));
+    if (dryRun) return results;
+
+    await draft.save();
+    const failures = results.flatMap((result) => ("error" in result ? result.error.code : []));
+    if (failures.length > 0) {
+      await dropUnusedScopes(tx, locked);
+      await countRefusals(tx, store.id, actor.id, failures);
+    }
+    return results;
+  });
+}
+
+/** A refused write leaves nothing behind, not even its subject's name. */
+async function dropUnusedScopes(tx: Queryable, locked: readonly Scope[]): Promise<void> {
+  const created = locked.filter(({ version }) => version === 1).map(({ id }) => id);
+  if (created.length === 0) return;
+  const itsMemories = tx.select({ id: memories.id }).from(memories).where(eq(memories.scopeId, scopes.id));
+  await tx.delete(scopes).where(and(inArray(scopes.id, created), notExists(itsMemories)));
+}

@@ -1,0 +1,126 @@
+import { sql } from "drizzle-orm";
+import type { z } from "zod";
+import type { StoreRow } from "@/db/schema/stores";
+import { value } from "@/db/statement";
+import { CredenceError } from "@/lib/contract/errors";
+import type { Recalled, RecallInput } from "@/lib/contract/recall";
+import { envelope, raiseFloor } from "@/lib/domain/floor";
+import { renderNote } from "@/lib/domain/note";
+import { type Bounds, selectForNote } from "@/lib/domain/selection";
+import { withheldReasons } from "@/lib/domain/withheld";
+import { type Found, type SearchResult, search } from "@/lib/search/search";
+import { subjectFor } from "../access";
+import type { Context } from "../context";
+import { presentMemory, type Viewpoint } from "../memories/present";
+import { arrayOf, type MemoryRecord, recordsWhere } from "../memories/record";
+import { openScopes } from "./open-scopes";
+
+export type RecallRequest = z.output<typeof RecallInput>;
+
+/** What a preview supposes, and what else it wants to know. */
+export type Supposing<Extra extends Found> = {
+  /** In place of the store's floor. */
+  floor?: number | null | undefined;
+  /** In place of the stored memories with these `seq`s. */
+  records?: ReadonlyMap<number, MemoryRecord>;
+  /** Called while the search's result is valid. The matches that it returns are fetched too. */
+  examine?(result: SearchResult, attached: Found[], bounds: Bounds): Extra[];
+};
+
+export type Chosen<Extra> = {
+  answer: Recalled;
+  viewpoint: Viewpoint;
+  examined: (Extra & { record: MemoryRecord })[];
+};
+
+const ATTEMPTS = 10;
+
+const selectBySeq = recordsWhere(
+  sql`store_id = ${value("storeId")} and seq = any(${value("seqs")}::text::bigint[])`,
+);
+
+/** A recall, for agents and previews alike, so that a preview shows what an agent gets. */
+export async function choose<Extra extends Found>(
+  context: Context,
+  storeName: string,
+  request: RecallRequest,
+  supposing: Supposing<Extra> = {},
+): Promise<Chosen<Extra>> {
+  // The bodies are fetched last. If one has been withheld or erased by then, the choice is made again.
+  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+    const chosen = await chooseOnce(context, storeName, request, supposing);
+    if (chosen) return chosen;
+  }
+  throw new CredenceError("unavailable", "The memories kept changing during this recall. Try again.");
+}
+
+async function chooseOnce<Extra extends Found>(
+  context: Context,
+  storeName: string,
+  request: RecallRequest,
+  supposing: Supposing<Extra>,
+): Promise<Chosen<Extra> | null> {
+  const { actor, db } = context;
+  const { store, indexes } = await openScopes(context, storeName, subjectFor(actor, request.subject));
+  const now = new Date();
+  const floor = raiseFloor(
+    supposing.floor === undefined ? store.confidenceFloor : supposing.floor,
+    request.confidence_floor,
+  );
+  const bounds = boundsFor(store, request);
+  const includeArchival = request.include_archival ?? false;
+  const barred =
+    supposing.records && new Map(Array.from(supposing.records, ([seq, { bars }]) => [seq, bars !== 0]));
+
+  const result = search(indexes, request.query ?? "", {
+    floor,
+    now: now.getTime(),
+    tags: request.tags ?? [],
+    includeArchival,
+    barred,
+  });
+  const attached = selectForNote(result.bestServed, bounds);
+  const extra = supposing.examine?.(result, attached, bounds) ?? [];
+
+  const seqs = new Set([...attached, ...extra].map(({ seq }) => seq));
+  const fetched = seqs.size === 0 ? [] : await selectBySeq(db, { storeId: store.id, seqs: arrayOf(seqs) });
+  const records = new Map(
+    fetched.map((record) => [record.seq, supposing.records?.get(record.seq) ?? record]),
+  );
+  const rows = attached
+    .flatMap(({ seq }) => records.get(seq) ?? [])
+    .filter(
+      (row) => withheldReasons(row, floor, now).length === 0 && (includeArchival || row.tier === "working"),
+    );
+  if (rows.length < attached.length) return null;
+
+  const viewpoint = { actor, store: { name: store.name, confidenceFloor: floor }, now };
+  const dropped = result.served - rows.length;
+  return {
+    viewpoint,
+    examined: extra.flatMap((match) => {
+      const record = records.get(match.seq);
+      return record ? { ...match, record } : [];
+    }),
+    answer: {
+      ...envelope(
+        rows.map((row) => presentMemory(row, viewpoint)),
+        floor,
+        result.belowFloor,
+      ),
+      dropped,
+      note: renderNote(rows, dropped, bounds, now),
+      bounds: { max_entries: bounds.maxEntries, max_characters: bounds.maxCharacters },
+      matching: "words",
+    },
+  };
+}
+
+/** A request may lower the store's bounds, never raise them. */
+function boundsFor(store: StoreRow, request: RecallRequest): Bounds {
+  return {
+    maxEntries: Math.min(store.maxEntries, request.max_entries ?? store.maxEntries),
+    maxCharacters: Math.min(store.maxCharacters, request.max_characters ?? store.maxCharacters),
+    maxSystemEntries: store.maxSystemEntries,
+  };
+}
