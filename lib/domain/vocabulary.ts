@@ -31,6 +31,7 @@ export const ACTS = [
   "erase",
   "erase_subject",
   "create_store",
+  "delete_store",
   "change_policy",
   "create_key",
   "cap_key",

@@ -1,0 +1,37 @@
+"use server";
+
+import { cookies, headers } from "next/headers";
+import type { Cookie } from "@/lib/auth/better-auth";
+import type { ActionResult } from "@/lib/contract/action-result";
+import type { JoinInput, SignInInput } from "@/lib/contract/people";
+import { joinByInvitation } from "@/lib/operations/people/join";
+import { sharedServices } from "@/lib/services";
+import { attempt } from "./run";
+
+export async function signIn(input: SignInInput): Promise<ActionResult<void>> {
+  return attempt(() => openSession(input));
+}
+
+export async function join(input: JoinInput): Promise<ActionResult<void>> {
+  return attempt(async () => {
+    await joinByInvitation(sharedServices(), input);
+    await openSession({ email: input.email, password: input.password });
+  });
+}
+
+export async function signOut(): Promise<ActionResult<void>> {
+  return attempt(async () => {
+    const cookieHeader = (await headers()).get("cookie") ?? "";
+    await setCookies(await sharedServices().sessions.signOut(cookieHeader));
+  });
+}
+
+async function openSession(input: SignInInput): Promise<void> {
+  const client = (await headers()).get("x-credence-client") ?? "unknown";
+  await setCookies(await sharedServices().sessions.signIn(input, client));
+}
+
+async function setCookies(changed: Cookie[]): Promise<void> {
+  const jar = await cookies();
+  for (const { name, value, options } of changed) jar.set(name, value, options);
+}

@@ -1,0 +1,55 @@
+import type { HttpBindings } from "@hono/node-server";
+import { type Handler, Hono } from "hono";
+import { CredenceError } from "@/lib/contract/errors";
+import { explainFailure } from "@/lib/operations/failure";
+import type { Services } from "@/lib/services";
+import { authenticate } from "./authenticate";
+import { readJson } from "./body";
+import { checkHealth } from "./health";
+import { describeApi, OPENAPI_PATH } from "./openapi";
+import { readQuery } from "./query";
+import { METHODS, type Route, statusesOf } from "./route";
+import { ROUTES } from "./routes/table";
+import { send, sendFailure } from "./send";
+
+type Env = { Bindings: HttpBindings };
+
+/** Serve it with `@hono/node-server`, whose Node request and response it uses. */
+export function createApi(services: Services): Hono<Env> {
+  const app = new Hono<Env>();
+  let document: object | undefined;
+
+  app.get("/healthz", async ({ env }) => send(env.outgoing, 200, await checkHealth(services)));
+  app.get(OPENAPI_PATH, ({ env }) => {
+    document ??= describeApi(ROUTES, services.version);
+    return send(env.outgoing, 200, document);
+  });
+  for (const route of ROUTES) app.on(route.method, route.path, handlerFor(route, services));
+
+  app.notFound(async ({ env, req }) => {
+    await authenticate(services, env.incoming);
+    const allowed = METHODS.filter((method) => app.router.match(method, req.path)[0].length > 0).join(", ");
+    if (!allowed) throw new CredenceError("not_found", `There is no such route. ${OPENAPI_PATH} lists them.`);
+    env.outgoing.setHeader("allow", allowed);
+    throw new CredenceError(
+      "method_not_allowed",
+      `This route takes no ${req.method}. Use one of: ${allowed}.`,
+    );
+  });
+  app.onError((error, { env }) => sendFailure(env.outgoing, explainFailure(error, services.log)));
+  return app;
+}
+
+function handlerFor(route: Route, services: Services): Handler<Env> {
+  const usualStatus = Number(Object.keys(statusesOf(route))[0]);
+  return async ({ env: { incoming, outgoing }, req }) => {
+    const actor = await authenticate(services, incoming);
+    const { store = "", id = "" }: Record<string, string> = req.param();
+    const query = readQuery(incoming.url ?? "", route.query !== undefined);
+    const body = route.body && (await readJson(incoming));
+    const answer = await route.handle({ context: { ...services, actor }, store, id, query, body, incoming });
+    return answer instanceof Response
+      ? answer
+      : send(outgoing, route.status?.(answer) ?? usualStatus, answer);
+  };
+}

@@ -1,0 +1,50 @@
+import type { IncomingMessage } from "node:http";
+import type { z } from "zod";
+import type { Context } from "@/lib/operations/context";
+
+export const METHODS = ["GET", "POST", "PATCH", "DELETE"] as const;
+
+export const STORE = "/v1/stores/:store";
+
+export type Call = {
+  context: Context;
+  /** The path's `:store` and `:id`; empty where it has none. */
+  store: string;
+  id: string;
+  /** Neither is validated yet: the operation does that, after it has checked permission. */
+  query: Record<string, string>;
+  body: unknown;
+  /** For a route that takes an `upload`, whose bytes are left unread. */
+  incoming: IncomingMessage;
+};
+
+/** One row of the table that both the server and the OpenAPI document are made from. */
+export type Route<Answer = unknown> = {
+  method: (typeof METHODS)[number];
+  path: string;
+  /** The OpenAPI `operationId`. */
+  name: string;
+  summary: string;
+  query?: z.ZodType;
+  /** A JSON body. An empty one counts as `{}`. */
+  body?: z.ZodType;
+  /** In place of `body`: the media types of a stream that the route reads, and limits, by itself. */
+  upload?: readonly string[];
+  /** Left out for an answer with no content. */
+  answer?: z.ZodType;
+  /** What each status of a success means. By default 200, or 204 with no `answer`. */
+  statuses?: Record<number, string>;
+  /** Needed only to choose among several `statuses`. */
+  status?(answer: Answer): number;
+  /** What it returns is sent as JSON, but a `Response` is sent as it is. */
+  handle(call: Call): Promise<Answer>;
+};
+
+/** Gives `status` the type of what `handle` returns. */
+export function route<Answer>(definition: Route<Answer>): Route {
+  return definition;
+}
+
+export function statusesOf({ statuses, answer }: Pick<Route, "statuses" | "answer">): Record<number, string> {
+  return statuses ?? (answer ? { 200: "The answer." } : { 204: "Done." });
+}

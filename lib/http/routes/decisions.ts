@@ -1,0 +1,42 @@
+import {
+  Decided,
+  DecidedBatch,
+  DecisionBatchInput,
+  DecisionInput,
+  LedgerList,
+  LedgerQuery,
+} from "@/lib/contract/decisions";
+import { decide, decideBatch } from "@/lib/operations/decisions/decide";
+import { listLedger } from "@/lib/operations/ledger/list";
+import { type Route, STORE } from "../route";
+
+export const decisionRoutes: Route[] = [
+  {
+    method: "POST",
+    path: `${STORE}/memories/:id/decisions`,
+    name: "decide",
+    summary: "Decide on a memory",
+    body: DecisionInput,
+    answer: Decided,
+    statuses: { 201: "Recorded in the ledger." },
+    handle: ({ context, store, id, body }) => decide(context, store, id, body),
+  },
+  {
+    method: "POST",
+    path: `${STORE}/decisions/batch`,
+    name: "decideBatch",
+    summary: "Decide on memories in order; a bad decision stops no other",
+    body: DecisionBatchInput,
+    answer: DecidedBatch,
+    handle: ({ context, store, body }) => decideBatch(context, store, body),
+  },
+  {
+    method: "GET",
+    path: `${STORE}/ledger`,
+    name: "listLedger",
+    summary: "List decisions and other acts, newest first",
+    query: LedgerQuery,
+    answer: LedgerList,
+    handle: ({ context, store, query }) => listLedger(context, store, query),
+  },
+];

@@ -1,0 +1,46 @@
+import { PageQuery } from "@/lib/contract/fields";
+import { CreatedKey, KeyAnswer, KeyChange, KeyInput, KeyList } from "@/lib/contract/keys";
+import { capKey } from "@/lib/operations/keys/cap";
+import { createKey } from "@/lib/operations/keys/create";
+import { listKeys } from "@/lib/operations/keys/list";
+import { revokeKey } from "@/lib/operations/keys/revoke";
+import type { Route } from "../route";
+
+export const keyRoutes: Route[] = [
+  {
+    method: "POST",
+    path: "/v1/keys",
+    name: "createKey",
+    summary: "Create a key",
+    body: KeyInput,
+    answer: CreatedKey,
+    statuses: { 201: "Created. The secret is not shown again." },
+    handle: ({ context, body }) => createKey(context, body),
+  },
+  {
+    method: "GET",
+    path: "/v1/keys",
+    name: "listKeys",
+    summary: "List the keys, newest first",
+    query: PageQuery,
+    answer: KeyList,
+    handle: ({ context, query }) => listKeys(context, query),
+  },
+  {
+    method: "PATCH",
+    path: "/v1/keys/:id",
+    name: "capKey",
+    summary: "Set or lift a key's confidence cap",
+    body: KeyChange,
+    answer: KeyAnswer,
+    handle: ({ context, id, body }) => capKey(context, id, body),
+  },
+  {
+    method: "DELETE",
+    path: "/v1/keys/:id",
+    name: "revokeKey",
+    summary: "Revoke a key",
+    statuses: { 204: "Revoked." },
+    handle: ({ context, id }) => revokeKey(context, id),
+  },
+];

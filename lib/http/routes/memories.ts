@@ -1,0 +1,59 @@
+import { MemoryDetail } from "@/lib/contract/decisions";
+import { ListQuery, MemoryList, SubjectList, SubjectsQuery } from "@/lib/contract/memories";
+import { WriteBatchInput, WriteInput, Written, WrittenBatch } from "@/lib/contract/writes";
+import { getMemory } from "@/lib/operations/memories/get";
+import { listMemories } from "@/lib/operations/memories/list";
+import { writeBatch, writeMemory } from "@/lib/operations/memories/write";
+import { listSubjects } from "@/lib/operations/subjects/list";
+import { type Route, route, STORE } from "../route";
+
+const WRITE_STATUS = { stored: 201, held: 202, duplicate: 200 } as const;
+
+export const memoryRoutes: Route[] = [
+  route({
+    method: "POST",
+    path: `${STORE}/memories`,
+    name: "writeMemory",
+    summary: "Write a memory",
+    body: WriteInput,
+    answer: Written,
+    statuses: { 201: "Stored.", 202: "Held for review.", 200: "A repeat of a memory that is there already." },
+    status: ({ gate }: Written) => WRITE_STATUS[gate.outcome],
+    handle: ({ context, store, body }) => writeMemory(context, store, body),
+  }),
+  {
+    method: "POST",
+    path: `${STORE}/memories/batch`,
+    name: "writeBatch",
+    summary: "Write memories in order; a bad one stops no other",
+    body: WriteBatchInput,
+    answer: WrittenBatch,
+    handle: ({ context, store, body }) => writeBatch(context, store, body),
+  },
+  {
+    method: "GET",
+    path: `${STORE}/memories`,
+    name: "listMemories",
+    summary: "List memories",
+    query: ListQuery,
+    answer: MemoryList,
+    handle: ({ context, store, query }) => listMemories(context, store, query),
+  },
+  {
+    method: "GET",
+    path: `${STORE}/memories/:id`,
+    name: "getMemory",
+    summary: "Get a memory, with its decisions and versions",
+    answer: MemoryDetail,
+    handle: ({ context, store, id }) => getMemory(context, store, id),
+  },
+  {
+    method: "GET",
+    path: `${STORE}/subjects`,
+    name: "listSubjects",
+    summary: "List the subjects",
+    query: SubjectsQuery,
+    answer: SubjectList,
+    handle: ({ context, store, query }) => listSubjects(context, store, query),
+  },
+];

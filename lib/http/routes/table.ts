@@ -1,0 +1,17 @@
+import type { Route } from "../route";
+import { censusRoutes } from "./census";
+import { decisionRoutes } from "./decisions";
+import { keyRoutes } from "./keys";
+import { memoryRoutes } from "./memories";
+import { recallRoutes } from "./recall";
+import { storeRoutes } from "./stores";
+
+/** Every route here needs a credential. */
+export const ROUTES: readonly Route[] = [
+  ...storeRoutes,
+  ...keyRoutes,
+  ...memoryRoutes,
+  ...recallRoutes,
+  ...decisionRoutes,
+  ...censusRoutes,
+];

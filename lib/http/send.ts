@@ -1,0 +1,26 @@
+import type { OutgoingHttpHeaders, ServerResponse } from "node:http";
+import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
+import { type CredenceError, ERROR_STATUS } from "@/lib/contract/errors";
+
+const OUTAGE_RETRY_SECONDS = 2;
+
+/** Writes to Node's own response, which spares every request a web stream. */
+export function send(outgoing: ServerResponse, status: number, answer: unknown): Response {
+  const headers: OutgoingHttpHeaders = { "cache-control": "no-store", "x-content-type-options": "nosniff" };
+  const json = answer === undefined ? undefined : JSON.stringify(answer);
+  if (json !== undefined) {
+    headers["content-type"] = "application/json";
+    headers["content-length"] = Buffer.byteLength(json);
+  }
+  outgoing.writeHead(status, headers).end(json);
+  return RESPONSE_ALREADY_SENT;
+}
+
+export function sendFailure(outgoing: ServerResponse, error: CredenceError): Response {
+  const status = ERROR_STATUS[error.code];
+  if (status === 401) outgoing.setHeader("www-authenticate", "Bearer");
+  if (status === 429 || status === 503) {
+    outgoing.setHeader("retry-after", String(error.details.retry_after ?? OUTAGE_RETRY_SECONDS));
+  }
+  return send(outgoing, status, { error });
+}

@@ -1,0 +1,17 @@
+import { lt } from "drizzle-orm";
+import { z } from "zod";
+import { keys } from "@/db/schema/authors";
+import { type Page, PageQuery } from "@/lib/contract/fields";
+import type { Key } from "@/lib/contract/keys";
+import { parse } from "@/lib/contract/parse";
+import type { Context } from "../context";
+import { readCursor, toPage } from "../paging";
+import { presentKey, requireKeyOversight, selectKeys } from "./rows";
+
+export async function listKeys({ db, actor }: Context, query: unknown): Promise<Page<Key>> {
+  requireKeyOversight(actor);
+  const { limit, cursor } = parse(PageQuery, query);
+  const before = readCursor(cursor, z.uuid());
+  const rows = await selectKeys(db, before ? lt(keys.id, before) : undefined, limit + 1);
+  return toPage(rows, limit, (key) => key.id, presentKey);
+}

@@ -1,0 +1,25 @@
+import { and, eq, gt, ne } from "drizzle-orm";
+import type { Queryable } from "@/db/connect";
+import { invitations } from "@/db/schema/people";
+import { hashSecret } from "@/db/secrets";
+import type { PersonRole } from "@/lib/domain/roles";
+import { hasAdmin } from "./first-admin";
+
+export type Invitation = { role: PersonRole; firstAdmin: boolean };
+
+/** What a link to join offers; null if it is unknown, used or expired. */
+export async function findInvitation({ db }: { db: Queryable }, token: string): Promise<Invitation | null> {
+  const [invitation] = await db
+    .select()
+    .from(invitations)
+    .where(
+      and(
+        eq(invitations.tokenHash, hashSecret(token)),
+        ne(invitations.purpose, "reset"),
+        gt(invitations.expiresAt, new Date()),
+      ),
+    );
+  if (!invitation) return null;
+  const firstAdmin = invitation.purpose === "first_admin";
+  return firstAdmin && (await hasAdmin({ db })) ? null : { role: invitation.role, firstAdmin };
+}

@@ -1,0 +1,53 @@
+import { hashPassword } from "better-auth/crypto";
+import { eq, sql } from "drizzle-orm";
+import { v7 as uuid } from "uuid";
+import type { Queryable } from "@/db/connect";
+import { authors } from "@/db/schema/authors";
+import { accounts, invitations, people } from "@/db/schema/people";
+import { hashSecret } from "@/db/secrets";
+import { CredenceError } from "@/lib/contract/errors";
+import { parse } from "@/lib/contract/parse";
+import { JoinInput } from "@/lib/contract/people";
+import type { Resources } from "../context";
+import { recordAct } from "../ledger/record-act";
+import { findInvitation, type Invitation } from "./invitation";
+
+/** Makes a person of whoever holds the link, which is all the permission that it takes. */
+export async function joinByInvitation({ db }: Resources, input: unknown): Promise<void> {
+  const { token, name, email, password } = parse(JoinInput, input);
+  // Checked before the slow hash too, so that a stranger cannot keep the server hashing.
+  await requireInvitation(db, token);
+  const passwordHash = await hashPassword(password);
+
+  await db.transaction(async (tx) => {
+    // One at a time, or two different first-admin links could each make an admin.
+    await tx.execute(sql`select pg_advisory_xact_lock(hashtextextended('credence people', 0))`);
+    const { role, firstAdmin } = await requireInvitation(tx, token);
+    await tx
+      .delete(invitations)
+      .where(
+        firstAdmin ? eq(invitations.purpose, "first_admin") : eq(invitations.tokenHash, hashSecret(token)),
+      );
+
+    const id = uuid();
+    await tx.insert(authors).values({ id, name, kind: "person" });
+    const added = await tx.insert(people).values({ id, name, email, role }).onConflictDoNothing().returning();
+    if (added.length === 0) {
+      const message = "That email has an account already. Sign in, or use another email.";
+      throw new CredenceError("already_exists", message, { field: "email" });
+    }
+    await tx
+      .insert(accounts)
+      .values({ id: uuid(), userId: id, accountId: id, providerId: "credential", password: passwordHash });
+    await recordAct(tx, id, { storeId: null, action: "add_person", details: { person_id: id, name, role } });
+  });
+}
+
+async function requireInvitation(db: Queryable, token: string): Promise<Invitation> {
+  const invitation = await findInvitation({ db }, token);
+  if (invitation) return invitation;
+  throw new CredenceError(
+    "not_found",
+    "This link has been used or has expired. Sign in, or ask for a new one.",
+  );
+}

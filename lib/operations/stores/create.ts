@@ -1,0 +1,37 @@
+import type { Queryable } from "@/db/connect";
+import { type StoreRow, stores } from "@/db/schema/stores";
+import { CredenceError } from "@/lib/contract/errors";
+import { parse } from "@/lib/contract/parse";
+import { type StoreAnswer, StoreInput } from "@/lib/contract/stores";
+import { requirePermission } from "../access";
+import type { Context } from "../context";
+import { recordAct } from "../ledger/record-act";
+import { presentStore } from "./present";
+import { type Settings, settingColumns } from "./settings";
+
+export async function createStore({ db, actor }: Context, input: unknown): Promise<StoreAnswer> {
+  requirePermission(actor, "administer");
+  const { name, ...settings } = parse(StoreInput, input);
+  const store = await db.transaction((tx) => insertStore(tx, actor.id, name, settings));
+  return { store: presentStore(store) };
+}
+
+export async function insertStore(
+  tx: Queryable,
+  actorId: string,
+  name: string,
+  settings: Settings,
+): Promise<StoreRow> {
+  const [store] = await tx
+    .insert(stores)
+    .values({ ...settingColumns(settings), name, createdAt: new Date() })
+    .onConflictDoNothing({ target: stores.name })
+    .returning();
+  if (!store) {
+    const message = `A store named \`${name}\` exists already. Choose another name.`;
+    throw new CredenceError("already_exists", message, { field: "name" });
+  }
+  const { created_at: _, ...details } = presentStore(store);
+  await recordAct(tx, actorId, { storeId: store.id, action: "create_store", details });
+  return store;
+}

@@ -1,0 +1,15 @@
+import type { StoreRow } from "@/db/schema/stores";
+import type { Store } from "@/lib/contract/stores";
+
+export function presentStore(store: StoreRow): Store {
+  return {
+    name: store.name,
+    confidence_floor: store.confidenceFloor,
+    on_below_floor: store.onBelowFloor,
+    max_entries: store.maxEntries,
+    max_characters: store.maxCharacters,
+    max_system_entries: store.maxSystemEntries,
+    recall_log_days: store.recallLogDays,
+    created_at: store.createdAt.toISOString(),
+  };
+}

@@ -1,0 +1,17 @@
+import type { z } from "zod";
+import type { StoreRow } from "@/db/schema/stores";
+import type { StoreSettings } from "@/lib/contract/stores";
+
+export type Settings = z.output<typeof StoreSettings>;
+
+/** A setting that was not given stays undefined, and Drizzle leaves its column alone. */
+export function settingColumns(settings: Settings): Partial<StoreRow> {
+  return {
+    confidenceFloor: settings.confidence_floor,
+    onBelowFloor: settings.on_below_floor,
+    maxEntries: settings.max_entries,
+    maxCharacters: settings.max_characters,
+    maxSystemEntries: settings.max_system_entries,
+    recallLogDays: settings.recall_log_days,
+  };
+}

@@ -1,0 +1,38 @@
+import { eq } from "drizzle-orm";
+import { stores } from "@/db/schema/stores";
+import { parse } from "@/lib/contract/parse";
+import { type Store, type StoreAnswer, StoreSettings } from "@/lib/contract/stores";
+import { requireStoreAccess } from "../access";
+import { changeStore } from "../change";
+import type { Context } from "../context";
+import { recordAct } from "../ledger/record-act";
+import { presentStore } from "./present";
+import { type Settings, settingColumns } from "./settings";
+
+export async function updateStore(
+  { db, actor }: Context,
+  name: string,
+  input: unknown,
+): Promise<StoreAnswer> {
+  requireStoreAccess(actor, name, "govern");
+  const settings = parse(StoreSettings, input);
+  return changeStore(db, name, "exclusive", async (tx, store) => {
+    const changes = changesTo(presentStore(store), settings);
+    if (Object.keys(changes).length === 0) return { store: presentStore(store) };
+    const [updated = store] = await tx
+      .update(stores)
+      .set(settingColumns(settings))
+      .where(eq(stores.id, store.id))
+      .returning();
+    await recordAct(tx, actor.id, { storeId: store.id, action: "change_policy", details: { changes } });
+    return { store: presentStore(updated) };
+  });
+}
+
+function changesTo(store: Store, settings: Settings): Record<string, { from: unknown; to: unknown }> {
+  return Object.fromEntries(
+    StoreSettings.keyof()
+      .options.filter((setting) => settings[setting] !== undefined && settings[setting] !== store[setting])
+      .map((setting) => [setting, { from: store[setting], to: settings[setting] }]),
+  );
+}

@@ -1,0 +1,75 @@
+import { eq } from "drizzle-orm";
+import type { Logger } from "pino";
+import type { Database } from "@/db/connect";
+import { authors } from "@/db/schema/authors";
+import { settings } from "@/db/schema/stores";
+import { makeSecret } from "@/db/secrets";
+import { ADMIN_KEY_AUTHOR, createKeyCheck, type KeyCheck } from "@/lib/auth/keys";
+import { createSessions, type Sessions } from "@/lib/auth/sessions";
+import type { Resources } from "@/lib/operations/context";
+import { insertStore } from "@/lib/operations/stores/create";
+import { IndexCache } from "@/lib/recall/index-cache";
+
+/** All that is stateful in a server process. */
+export type Services = Resources & { version: string; actorForKey: KeyCheck; sessions: Sessions };
+
+export type ServiceOptions = {
+  db: Database;
+  adminKey: string;
+  /** Signs browser sign-ins. By default, the one that the first start left in the database. */
+  secret?: string | undefined;
+  publicUrl: string;
+  version: string;
+  log: Logger;
+};
+
+const INDEX_CACHE_BYTES = 256 * 1024 * 1024;
+
+export async function createServices(options: ServiceOptions): Promise<Services> {
+  const { db, adminKey, secret, publicUrl, version, log } = options;
+  const keptSecret = await setUpOnce(db);
+  return {
+    db,
+    log,
+    publicUrl,
+    version,
+    indexes: new IndexCache(db, INDEX_CACHE_BYTES),
+    actorForKey: createKeyCheck(db, adminKey),
+    sessions: createSessions({ db, publicUrl, secret: secret ?? keptSecret }),
+  };
+}
+
+/**
+ * Returns the kept secret. The process that inserts it is the first ever to start, and any other waits
+ * on that row. So `default` is made once, and stays deleted if an admin deletes it.
+ */
+function setUpOnce(db: Database): Promise<string> {
+  return db.transaction(async (tx) => {
+    const fresh = { name: "secret", value: makeSecret() };
+    const inserted = await tx.insert(settings).values(fresh).onConflictDoNothing().returning();
+    if (inserted.length > 0) {
+      await tx.insert(authors).values(ADMIN_KEY_AUTHOR).onConflictDoNothing();
+      await insertStore(tx, ADMIN_KEY_AUTHOR.id, "default", {
+        confidence_floor: 0.5,
+        on_below_floor: "hold",
+      });
+    }
+    const [kept = fresh] = await tx.select().from(settings).where(eq(settings.name, fresh.name));
+    return kept.value;
+  });
+}
+
+const SHARED = Symbol.for("credence.services");
+const shelf = globalThis as { [SHARED]?: Services };
+
+/** The dashboard is a bundle of its own, and must use the server's connection and caches. */
+export function shareServices(services: Services): void {
+  shelf[SHARED] = services;
+}
+
+export function sharedServices(): Services {
+  const services = shelf[SHARED];
+  if (!services)
+    throw new Error("The dashboard runs only inside `credence serve`. Start it with `npm start`.");
+  return services;
+}
