@@ -12,15 +12,19 @@ export function parse<Schema extends z.ZodType>(schema: Schema, input: unknown):
   // A misspelt field also leaves the right one missing, and the misspelling is the cause.
   const unknown = issues.find((issue) => issue.code === "unrecognized_keys");
   if (unknown) {
-    const field = [...unknown.path, excerpt(unknown.keys[0] ?? "", 100).toWellFormed()].join(".");
-    throw invalidInput(field, "is not a known field; remove it or check its spelling");
+    const path = [...unknown.path, excerpt(unknown.keys[0] ?? "", 100).toWellFormed()];
+    throw faultAt(path, "is not a known field; remove it or check its spelling");
   }
   const [issue] = issues;
   if (!issue?.path.length) {
     throw new CredenceError("invalid_input", `The input ${issue?.message}.`, { field: "" });
   }
-  const error = invalidInput(issue.path.join("."), issue.message);
-  throw new CredenceError(error.code, error.message, { field: String(issue.path[0]), path: issue.path });
+  throw faultAt(issue.path, issue.message);
+}
+
+function faultAt(path: PropertyKey[], problem: string): CredenceError {
+  const { code, message } = invalidInput(path.join("."), problem);
+  return new CredenceError(code, message, { field: String(path[0]), path });
 }
 
 const TYPE_NAMES: Record<string, string> = {

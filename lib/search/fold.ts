@@ -23,7 +23,9 @@ const UNPLAIN_LETTERS = new RegExp(`[${Object.keys(PLAIN_LETTERS).join("")}]`, "
 /** The text without its case, accents or width. Done here rather than in SQL, so every database agrees. */
 export function fold(text: string): string {
   if (/^[\s -~]*$/.test(text)) return text.toLowerCase();
+  // Taken apart, a trade mark sign would join its letters to the name before it.
   return text
+    .replace(/[™℠]/g, " ")
     .normalize("NFKD")
     .toLowerCase()
     .replace(ORNAMENTS, "")

@@ -16,6 +16,7 @@ const WORD = new RegExp(
   "gu",
 );
 const LABEL = /^\s*([\p{L}\p{M}][\p{L}\p{M}\p{N}.'’-]{0,30}(?: [\p{L}\p{M}\p{N}.'’-]{1,30}){0,2})(?::\s|：)/u;
+const JSON_TOKEN = /"(?:[^"\\]|\\.)*"(?=(\s*:)?)|-?\d[\d.e+-]*/gi;
 
 export type Word = { word: string; term: string };
 
@@ -52,17 +53,14 @@ export function isMeaningful({ term }: Word): boolean {
 /** A JSON body is matched on its values; its keys are the same in every row, and would match them all. */
 export function matchableText(body: string): string {
   if (!/^\s*[{[]/.test(body)) return body;
-  const waiting: unknown[] = [];
   try {
-    waiting.push(JSON.parse(body));
+    JSON.parse(body);
   } catch {
     return body;
   }
-  const values: string[] = [];
-  while (waiting.length > 0) {
-    const value = waiting.pop();
-    if (typeof value === "string" || typeof value === "number") values.push(String(value).toWellFormed());
-    else if (typeof value === "object" && value !== null) waiting.push(...Object.values(value).reverse());
-  }
-  return values.join("\n");
+  // Read from the text, because parsing rounds a long number such as an order's id.
+  return Array.from(body.matchAll(JSON_TOKEN))
+    .filter(([, isKey]) => !isKey)
+    .map(([token]) => (token.startsWith('"') ? String(JSON.parse(token)).toWellFormed() : token))
+    .join("\n");
 }

@@ -16,10 +16,13 @@ const segmenter = new Intl.Segmenter("und", { granularity: "word" });
 export function storedPieces(run: string): string[] {
   const letters = [...run];
   if (letters.length === 1) return letters;
-  return [...pairs(letters), ...letters.filter((letter) => WORD_SIZED.test(letter))];
+  const size = pieceSize(run);
+  // Two letters of an alphabet can be a word too, though a query asks for them only when they are.
+  const short = size === 3 && letters.length > 2 ? pieces(letters, 2) : [];
+  return [...pieces(letters, size), ...short, ...letters.filter((letter) => WORD_SIZED.test(letter))];
 }
 
-/** What a query's run looks for: its pairs, and the letters that a dictionary says are words there. */
+/** What a query's run looks for: its pieces, and the shorter words that a dictionary finds in it. */
 export function soughtPieces(run: string): string[] {
   const letters = [...run];
   if (letters.length === 1) return letters;
@@ -27,16 +30,17 @@ export function soughtPieces(run: string): string[] {
   const words = (run.match(/.{1,200}/gsu) ?? []).flatMap((part) =>
     Array.from(segmenter.segment(part), ({ segment }) => segment),
   );
-  const alone = words.filter((word) => WORD_SIZED.test(word));
-  return [...pairs(letters), ...alone];
+  const short = words.filter((word) => WORD_SIZED.test(word) || (word.length === 2 && ALPHABETIC.test(word)));
+  return [...pieces(letters, pieceSize(run)), ...short];
 }
 
-/**
- * Pairs of an alphabet's letters are too common to mean much, so those scripts use threes.
- * A shorter run stands for itself.
- */
-function pairs(letters: string[]): string[] {
-  const size = ALPHABETIC.test(letters[0] ?? "") ? 3 : 2;
+/** Pairs of an alphabet's letters are too common to mean much, so those scripts use threes. */
+function pieceSize(run: string): number {
+  return ALPHABETIC.test(run) ? 3 : 2;
+}
+
+/** Every `size` neighbouring letters. A shorter run stands for itself. */
+function pieces(letters: string[], size: number): string[] {
   if (letters.length <= size) return [letters.join("")];
   return letters.slice(size - 1).map((_, at) => letters.slice(at, at + size).join(""));
 }
