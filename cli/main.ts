@@ -1,15 +1,30 @@
 import { Command } from "commander";
+import { printableLines } from "./client/output";
+import { importCommand } from "./commands/import";
+import { keysCommand } from "./commands/keys";
+import { recallCommand } from "./commands/recall";
+import { rememberCommand } from "./commands/remember";
 import { serveCommand } from "./commands/serve";
+import { storesCommand } from "./commands/stores";
 import { version } from "./version";
 
 const program = new Command("credence")
   .description("A memory service for AI agents that people govern.")
-  .version(version);
-program.addCommand(serveCommand);
+  .version(version)
+  .addCommand(serveCommand)
+  .addCommand(rememberCommand)
+  .addCommand(recallCommand)
+  .addCommand(importCommand)
+  .addCommand(storesCommand)
+  .addCommand(keysCommand)
+  .addHelpText(
+    "after",
+    "\nAll but serve call the server at CREDENCE_URL, with CREDENCE_KEY or the admin key in the data folder.",
+  );
 
 try {
   await program.parseAsync();
 } catch (error) {
-  console.error(error instanceof Error ? error.message : error);
+  console.error(printableLines(error instanceof Error ? error.message : String(error)));
   process.exit(1);
 }

@@ -1,0 +1,34 @@
+import { InvalidArgumentError, Option } from "commander";
+
+export type JsonOption = { json?: boolean };
+export type StoreOption = { store: string };
+
+export function jsonOption(): Option {
+  return new Option("--json", "print the server's answer as JSON");
+}
+
+export function storeOption(): Option {
+  return new Option("--store <name>", "the store to use").default("default");
+}
+
+/** Ranges are the server's to judge. */
+export function toNumber(text: string): number {
+  const number = Number(text);
+  if (text.trim() === "" || !Number.isFinite(number)) throw new InvalidArgumentError("It must be a number.");
+  return number;
+}
+
+/** Commander cannot hold null as an option's value, so the word stays until `orNull`. */
+export type NumberOrNone = number | "none";
+
+export function toNumberOrNone(text: string): NumberOrNone {
+  return text === "none" ? text : toNumber(text);
+}
+
+export function orNull(value: NumberOrNone | undefined): number | null | undefined {
+  return value === "none" ? null : value;
+}
+
+export function toList(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}

@@ -1,0 +1,49 @@
+import { Command } from "commander";
+import type { ImportReport } from "@/lib/contract/imports";
+import { storePath, withQuery } from "../client/api";
+import { type JsonOption, jsonOption, type StoreOption, storeOption, toNumber } from "../client/options";
+import { show, warn } from "../client/output";
+import { startProgressBar } from "../client/progress-bar";
+
+type Options = JsonOption &
+  StoreOption & { format?: string; subject?: string; bucket?: string; confidence?: number; dryRun?: boolean };
+
+export const importCommand: Command = new Command("import")
+  .description("write the memories in a file, each through the gate")
+  .argument("<file>", 'a JSON Lines file with one write a line, or "-" for standard input')
+  .option("--subject <subject>", "the subject of rows that name none")
+  .option("--bucket <bucket>", "the bucket of rows that name none")
+  .option("--confidence <0..1>", "the confidence of rows that have none", toNumber)
+  .option("--format <format>", "the file's format, if it is not to be detected: jsonl")
+  .option("--dry-run", "report what would happen, and write nothing")
+  .addOption(storeOption())
+  .addOption(jsonOption())
+  .addHelpText("after", "\nA refused row stops no other, and makes the exit status 1.")
+  .action(async (file: string, options: Options) => {
+    const { store, format, subject, bucket, confidence, dryRun } = options;
+    const query = { format, subject, bucket, confidence, dry_run: dryRun };
+    const { openSource, upload } = await import("../client/upload");
+    const source = await openSource(file);
+    const bar = await startProgressBar(source.size);
+    const report = await upload(withQuery(storePath(store, "/import"), query), source, bar.update).finally(
+      bar.stop,
+    );
+    if (!options.json) warnOfProblems(report);
+    show(options, report, summarise(report, store));
+    if (report.refused > 0) process.exitCode = 1;
+  });
+
+function warnOfProblems({ problems, refused, skipped }: ImportReport): void {
+  for (const { line, code, message } of problems) warn(`line ${line}: ${message} (${code})`);
+  const unlisted = refused + skipped - problems.length;
+  if (unlisted > 0) warn(`${unlisted} more were refused or skipped.`);
+}
+
+function summarise(report: ImportReport, store: string): string {
+  const counts = (["stored", "held", "duplicate", "skipped", "refused"] as const)
+    .map((outcome) => `${report[outcome]} ${outcome}`)
+    .join(", ");
+  return report.dry_run
+    ? `Dry run on ${store}: ${counts}. Nothing was written.`
+    : `Imported into ${store}: ${counts}.`;
+}

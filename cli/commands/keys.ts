@@ -1,0 +1,91 @@
+import { Command } from "commander";
+import type { CreatedKey, Key, KeyAnswer } from "@/lib/contract/keys";
+import { call, listAll } from "../client/api";
+import { type JsonOption, jsonOption, type NumberOrNone, orNull, toNumberOrNone } from "../client/options";
+import { show, table, warn } from "../client/output";
+
+type CreateOptions = JsonOption & {
+  role: string;
+  store?: string;
+  subject?: string;
+  cap?: NumberOrNone;
+  requestsPerMinute?: NumberOrNone;
+};
+
+export const keysCommand: Command = new Command("keys").description("list, create, cap and revoke keys");
+
+keysCommand
+  .command("list", { isDefault: true })
+  .description("list the keys (the default)")
+  .option("--store <name>", "only keys that are pinned to this store")
+  .addOption(jsonOption())
+  .action(async (options: JsonOption & { store?: string }) => {
+    const list = await listAll<Key>("/v1/keys");
+    const rows = list.rows.filter((key) => options.store === undefined || key.store === options.store);
+    show(options, { ...list, rows }, rows.length > 0 ? keyTable(rows) : "No keys.");
+  });
+
+keysCommand
+  .command("create <name>")
+  .description("create a key, and print its secret")
+  .option("--role <role>", "agent, viewer, steward or admin", "agent")
+  .option("--store <name>", "pin it to one store; otherwise it reaches them all")
+  .option("--subject <subject>", "pin an agent key to one subject")
+  .option("--cap <0..1>", "the highest confidence that its writes get", toNumberOrNone)
+  .option("--requests-per-minute <n|none>", "its rate limit", toNumberOrNone)
+  .addOption(jsonOption())
+  .addHelpText("after", "\nExample: KEY=$(credence keys create support-bot --store default)")
+  .action(async (name: string, options: CreateOptions) => {
+    const created = await call<CreatedKey>("POST", "/v1/keys", {
+      name,
+      role: options.role,
+      store: options.store,
+      subject: options.subject,
+      confidence_cap: orNull(options.cap),
+      requests_per_minute: orNull(options.requestsPerMinute),
+    });
+    const { role, id } = created.key;
+    if (!options.json) warn(`Created the ${role} key ${id}. Its secret is shown only this once.`);
+    show(options, created, created.secret);
+  });
+
+keysCommand
+  .command("cap")
+  .description("set the highest confidence that a key's writes get")
+  .argument("<id>", "the key's id")
+  .argument("<cap>", 'from 0 to 1, or "none"', toNumberOrNone)
+  .addOption(jsonOption())
+  .action(async (id: string, cap: NumberOrNone, options: JsonOption) => {
+    const answer = await call<KeyAnswer>("PATCH", keyPath(id), { confidence_cap: orNull(cap) });
+    show(options, answer, keyTable([answer.key]));
+  });
+
+keysCommand
+  .command("revoke <id>")
+  .alias("delete")
+  .description("revoke a key; what it wrote stays")
+  .addOption(jsonOption())
+  .action(async (id: string, options: JsonOption) => {
+    await call("DELETE", keyPath(id));
+    show(options, { revoked: id }, `Revoked the key ${id}.`);
+  });
+
+function keyPath(id: string): string {
+  return `/v1/keys/${encodeURIComponent(id)}`;
+}
+
+function keyTable(keys: Key[]): string {
+  return table(
+    ["ID", "NAME", "ROLE", "STORE", "SUBJECT", "CAP", "PER MINUTE", "SECRET"],
+    keys.map((key) => [
+      key.id,
+      key.name,
+      key.role,
+      key.store,
+      key.subject,
+      key.confidence_cap,
+      key.requests_per_minute,
+      `…${key.hint}`,
+    ]),
+  );
+}

@@ -1,0 +1,57 @@
+import { Command } from "commander";
+import type { Recalled } from "@/lib/contract/recall";
+import { call, storePath } from "../client/api";
+import {
+  type JsonOption,
+  jsonOption,
+  type StoreOption,
+  storeOption,
+  toList,
+  toNumber,
+} from "../client/options";
+import { printableLines, show, warn } from "../client/output";
+
+type Options = JsonOption &
+  StoreOption & {
+    subject?: string;
+    tag?: string[];
+    includeArchival?: boolean;
+    maxEntries?: number;
+    maxCharacters?: number;
+    floor?: number;
+  };
+
+export const recallCommand: Command = new Command("recall")
+  .description("print the note that an agent would get")
+  .argument("[query...]", "the turn to find memories for")
+  .option("--subject <subject>", "whose memories; without it, only system claims")
+  .option("--tag <tag>", "filter by a tag; repeat for more", toList)
+  .option("--include-archival", "search the archival tier too")
+  .option("--max-entries <n>", "lower the store's bound on entries", toNumber)
+  .option("--max-characters <n>", "lower the store's bound on characters", toNumber)
+  .option("--floor <0..1>", "raise the store's confidence floor", toNumber)
+  .addOption(storeOption())
+  .addOption(jsonOption())
+  .addHelpText("after", '\nExample: credence recall --subject ana "Should I use npm?"')
+  .action(async (words: string[], options: Options) => {
+    const recalled = await call<Recalled>("POST", storePath(options.store, "/recall"), {
+      subject: options.subject,
+      query: words.length > 0 ? words.join(" ") : undefined,
+      tags: options.tag,
+      include_archival: options.includeArchival,
+      max_entries: options.maxEntries,
+      max_characters: options.maxCharacters,
+      confidence_floor: options.floor,
+    });
+    if (options.json) return show(options, recalled, "");
+
+    const { note, below_floor_filtered: filtered, confidence_floor: floor } = recalled;
+    // A pipe gets the very bytes that an agent would.
+    if (note !== null) console.log(process.stdout.isTTY ? printableLines(note) : note);
+    else warn(`No note.${options.subject ? "" : " Give --subject to search a subject's memories."}`);
+    if (filtered > 0) {
+      warn(
+        `The confidence floor of ${floor} filtered ${filtered} ${filtered === 1 ? "memory" : "memories"}.`,
+      );
+    }
+  });
