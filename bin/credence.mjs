@@ -6,4 +6,4 @@ if (existsSync(new URL("../cli/main.ts", import.meta.url))) {
   const { ensureBundles } = await import("../scripts/bundle.mjs");
   await ensureBundles();
 }
-await import("../dist/cli/main.js");
+await import(new URL("../dist/cli/main.js", import.meta.url).href);

@@ -6,7 +6,8 @@ import { isFresh, root, stampOf, writeAtomically } from "./freshness.mjs";
 const ENTRY_POINTS = { cli: "cli/main.ts", "database-worker": "db/embedded/worker.ts" };
 const OLD_CHUNK_MS = 24 * 60 * 60 * 1000;
 
-export async function ensureBundles(names = Object.keys(ENTRY_POINTS)) {
+/** @param {(keyof typeof ENTRY_POINTS)[]} names */
+export async function ensureBundles(names = ["cli", "database-worker"]) {
   for (const name of names) {
     const outdir = join(root, "dist", name);
     const stampFile = join(outdir, "stamp.json");
@@ -20,6 +21,11 @@ export async function ensureBundles(names = Object.keys(ENTRY_POINTS)) {
   }
 }
 
+/**
+ * @param {string} entryPoint
+ * @param {string} outdir
+ * @returns {Promise<string[]>} The sources that went into it.
+ */
 async function bundle(entryPoint, outdir) {
   const { build } = await import("esbuild");
   const { outputFiles, metafile } = await build({
@@ -38,14 +44,17 @@ async function bundle(entryPoint, outdir) {
     logLevel: "silent",
   });
   // Chunks are named by their content, so replacing the entry point last switches builds in one step.
-  const isEntry = (file) => Number(basename(file.path) === "main.js");
+  const isEntry = (/** @type {{ path: string }} */ file) => Number(basename(file.path) === "main.js");
   for (const file of outputFiles.toSorted((a, b) => isEntry(a) - isEntry(b))) {
     writeAtomically(file.path, file.contents);
   }
   return Object.keys(metafile.inputs);
 }
 
-/** Recent chunks stay, because a process that started from the previous build may still load them. */
+/**
+ * Recent chunks stay, because a process that started from the previous build may still load them.
+ * @param {string} outdir
+ */
 function removeOldChunks(outdir) {
   for (const name of readdirSync(outdir)) {
     const stats = statSync(join(outdir, name), { throwIfNoEntry: false });

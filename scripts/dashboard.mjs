@@ -25,6 +25,7 @@ export async function ensureDashboard() {
       stdio: ["ignore", "pipe", "pipe"],
     },
   );
+  /** @type {Buffer[]} */
   const output = [];
   for (const stream of [next.stdout, next.stderr]) stream.on("data", (chunk) => output.push(chunk));
   const stopBuilding = () => next.kill();
@@ -38,9 +39,10 @@ export async function ensureDashboard() {
   writeAtomically(stampFile, JSON.stringify(stamp));
 }
 
+/** @returns {string[]} */
 function listSources() {
   const inFolders = SOURCE_FOLDERS.filter((folder) => existsSync(join(root, folder))).flatMap((folder) =>
-    readdirSync(join(root, folder), { recursive: true }).map((file) => join(folder, file)),
+    readdirSync(join(root, folder), { recursive: true, encoding: "utf8" }).map((file) => join(folder, file)),
   );
   return [...SOURCE_FILES, ...inFolders.filter((file) => /(?<!\.test)\.\w+$/.test(file)).sort()];
 }

@@ -5,7 +5,11 @@ import { fileURLToPath } from "node:url";
 
 export const root = fileURLToPath(new URL("..", import.meta.url));
 
-/** The size and time of each file, which a build records in order to tell later whether it is stale. */
+/**
+ * The size and time of each file, which a build records in order to tell later whether it is stale.
+ * @param {string[]} files
+ * @returns {Record<string, { size: number, modified: number } | null>}
+ */
 export function stampOf(files) {
   return Object.fromEntries(
     files.map((file) => {
@@ -15,7 +19,12 @@ export function stampOf(files) {
   );
 }
 
-/** Whether the recorded stamp still describes `files` (by default, the files that it names). */
+/**
+ * Whether the recorded stamp still describes `files` (by default, the files that it names).
+ * @param {string} stampFile
+ * @param {string[]} [files]
+ * @returns {boolean}
+ */
 export function isFresh(stampFile, files) {
   try {
     const recorded = readFileSync(stampFile, "utf8");
@@ -25,7 +34,11 @@ export function isFresh(stampFile, files) {
   }
 }
 
-/** Several processes may build at once, and none may read half a file. */
+/**
+ * Several processes may build at once, and none may read half a file.
+ * @param {string} file
+ * @param {string | Uint8Array} contents
+ */
 export function writeAtomically(file, contents) {
   const draft = `${file}.${randomUUID()}`;
   mkdirSync(dirname(file), { recursive: true });

@@ -1,0 +1,34 @@
+import { spawnSync } from "node:child_process";
+import { delimiter, join } from "node:path";
+import { ensureChromium } from "./chromium.mjs";
+import { root } from "./freshness.mjs";
+
+/**
+ * Runs one tool, and ends the whole run if it fails.
+ * @param {string} title
+ * @param {string} command
+ * @param {Record<string, string>} [env]
+ */
+function step(title, command, env = {}) {
+  console.log(`\n== ${title}`);
+  const PATH = [join(root, "node_modules", ".bin"), process.env.PATH].join(delimiter);
+  const { status } = spawnSync(command, {
+    cwd: root,
+    env: { ...process.env, PATH, ...env },
+    shell: true,
+    stdio: "inherit",
+  });
+  if (status !== 0) {
+    console.error(`\n${title} failed: ${command}`);
+    process.exit(status ?? 1);
+  }
+}
+
+const database = process.env.TEST_DATABASE_URL ? "the server in TEST_DATABASE_URL" : "the embedded database";
+
+step("Lint", "npm run --silent lint");
+step("Types", "tsc --noEmit");
+step(`Tests on ${database}`, "vitest run");
+step("Build", "npm run --silent build");
+step("Browser tests", "playwright test", { CHROMIUM_PATH: await ensureChromium() });
+console.log("\nAll checks passed.");
