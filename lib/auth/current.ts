@@ -1,9 +1,9 @@
 import { headers } from "next/headers";
-import type { Context } from "@/lib/operations/context";
-import { sharedServices } from "@/lib/services";
+import type { Actor } from "@/lib/domain/roles";
+import { type Services, sharedServices } from "@/lib/services";
 
 /** For a page or a server action. Null when nobody is signed in. */
-export async function currentContext(): Promise<Context | null> {
+export async function currentContext(): Promise<(Services & { actor: Actor }) | null> {
   // The headers come first: asking for them keeps Next from rendering the page at build time.
   const cookie = (await headers()).get("cookie");
   const services = sharedServices();

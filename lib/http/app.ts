@@ -2,10 +2,10 @@ import type { HttpBindings } from "@hono/node-server";
 import { type Handler, Hono } from "hono";
 import { CredenceError } from "@/lib/contract/errors";
 import { explainFailure } from "@/lib/operations/failure";
+import { checkHealth } from "@/lib/operations/health";
 import type { Services } from "@/lib/services";
 import { authenticate } from "./authenticate";
 import { readJson } from "./body";
-import { checkHealth } from "./health";
 import { describeApi, OPENAPI_PATH } from "./openapi";
 import { readQuery } from "./query";
 import { METHODS, type Route, statusesOf } from "./route";
@@ -19,7 +19,9 @@ export function createApi(services: Services): Hono<Env> {
   const app = new Hono<Env>();
   let document: object | undefined;
 
-  app.get("/healthz", async ({ env }) => send(env.outgoing, 200, await checkHealth(services)));
+  app.get("/healthz", async ({ env }) =>
+    send(env.outgoing, 200, await checkHealth(services, services.version)),
+  );
   app.get(OPENAPI_PATH, ({ env }) => {
     document ??= describeApi(ROUTES, services.version);
     return send(env.outgoing, 200, document);

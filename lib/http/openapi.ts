@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { ErrorAnswer } from "@/lib/contract/errors";
-import { Health } from "./health";
+import { Health } from "@/lib/contract/health";
 import { type Route, statusesOf } from "./route";
 
 type Schema = z.core.JSONSchema.BaseSchema;
