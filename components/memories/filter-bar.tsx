@@ -1,0 +1,91 @@
+import { ListFilter, X } from "lucide-react";
+import { type ReactNode, useRef, useState } from "react";
+import { Button } from "@/components/ui/button";
+import { Input, Select } from "@/components/ui/field";
+import { useKey } from "@/components/ui/use-key";
+import type { Author } from "@/lib/contract/fields";
+import type { View } from "@/lib/contract/memories";
+import { FILTER_FIELDS, FilterDialog } from "./filter-dialog";
+import type { Filters, SetFilters } from "./use-filters";
+
+const VIEW_LABELS: Record<View, string> = {
+  served: "Served",
+  all: "All, withheld too",
+  below_floor: "Below the floor",
+  eligible: "Served or below",
+  candidates: "Awaiting admission",
+  challenged: "Challenged",
+};
+
+/** `author` is one that is on screen, which lets a filter on its id show its name. */
+type Props = { filters: Filters; author: Author | undefined; onChange: SetFilters };
+
+export function FilterBar({ filters, author, onChange }: Props): ReactNode {
+  const [editing, setEditing] = useState(false);
+  const search = useRef<HTMLInputElement>(null);
+  useKey("/", () => search.current?.select());
+  return (
+    <div className="flex shrink-0 flex-wrap items-center gap-2 px-4 pt-3">
+      <div className="w-full sm:w-72">
+        <Input
+          ref={search}
+          type="search"
+          aria-label="Search memories"
+          placeholder="Search memories"
+          maxLength={500}
+          value={filters.q ?? ""}
+          onChange={(event) => onChange({ q: event.target.value || null })}
+          onKeyDown={(event) => event.key === "Enter" && event.currentTarget.blur()}
+        />
+      </div>
+      <div className="max-sm:min-w-0 max-sm:flex-1">
+        <Select
+          aria-label="Show"
+          value={filters.view ?? "served"}
+          onChange={(event) => onChange({ view: event.target.value })}
+        >
+          {Object.entries(VIEW_LABELS).map(([view, label]) => (
+            <option key={view} value={view}>
+              {label}
+            </option>
+          ))}
+        </Select>
+      </div>
+      <div>
+        <Select
+          aria-label="Order"
+          value={filters.order ?? "newest"}
+          onChange={(event) => onChange({ order: event.target.value })}
+        >
+          <option value="newest">Newest first</option>
+          <option value="oldest">Oldest first</option>
+        </Select>
+      </div>
+      <Button onClick={() => setEditing(true)}>
+        <ListFilter />
+        Filter
+      </Button>
+      {FILTER_FIELDS.filter(({ name }) => filters[name]).map(({ name, label }) => (
+        <span
+          key={name}
+          className="flex h-7 max-w-full items-center gap-1.5 rounded-md bg-hover pl-2 text-xs"
+        >
+          <span className="shrink-0 text-muted">{label}</span>
+          <span className="max-w-48 truncate font-medium">
+            {name === "author_id" && author?.id === filters[name] ? author.name : filters[name]}
+          </span>
+          <Button
+            variant="ghost"
+            size="icon"
+            className="-ml-1"
+            aria-label={`Remove filter: ${label}`}
+            onClick={() => onChange({ [name]: null })}
+          >
+            <X />
+          </Button>
+        </span>
+      ))}
+      {editing && <FilterDialog filters={filters} onChange={onChange} onClose={() => setEditing(false)} />}
+    </div>
+  );
+}

@@ -1,0 +1,126 @@
+"use client";
+
+import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
+import { type ReactNode, useState } from "react";
+import { ClassBadge } from "@/components/memory/class-badge";
+import { MemoryPanel } from "@/components/memory/memory-panel";
+import { useStore } from "@/components/shell/current-store";
+import { useMay } from "@/components/shell/session";
+import { Button } from "@/components/ui/button";
+import { formatCount } from "@/components/ui/format";
+import { Screen } from "@/components/ui/layout";
+import { Empty, Loaded } from "@/components/ui/states";
+import { Tabs } from "@/components/ui/tabs";
+import { useDebounced } from "@/components/ui/use-debounced";
+import { useKey } from "@/components/ui/use-key";
+import { CLASS_NAMES } from "@/lib/domain/vocabulary";
+import { memoriesQuery } from "@/lib/queries/reads";
+import { EnvelopeLine } from "./envelope-line";
+import { FilterBar } from "./filter-bar";
+import { MemoryTable } from "./memory-table";
+import { NewMemory } from "./new-memory";
+import { useClassCounts } from "./use-class-counts";
+import { type Filters, isNarrowed, type SetFilters, useFilters } from "./use-filters";
+
+export function MemoriesScreen(): ReactNode {
+  const store = useStore();
+  const writes = useMay("write");
+  const [writing, setWriting] = useState(false);
+  const [typed, setFilters] = useFilters();
+  const filters = { ...typed, q: useDebounced(typed.q ?? "") };
+  const list = useInfiniteQuery({ ...memoriesQuery(store.name, filters), placeholderData: keepPreviousData });
+  const counts = useClassCounts(store.name, filters);
+  const page = list.data?.pages[0];
+  const rows = list.data?.pages.flatMap((each) => each.rows) ?? [];
+  useKey("n", () => setWriting(true), { enabled: writes });
+
+  const tabs = [
+    {
+      value: "all",
+      label: "All",
+      count: counts.includes(undefined) ? undefined : counts.reduce((sum = 0, count = 0) => sum + count),
+    },
+    ...CLASS_NAMES.map((name, index) => ({
+      value: name,
+      label: <ClassBadge name={name} />,
+      count: counts[index],
+    })),
+  ];
+
+  return (
+    <Screen
+      title="Memories"
+      width="full"
+      actions={
+        writes && (
+          <Button variant="primary" hotkey="N" onClick={() => setWriting(true)}>
+            New memory
+          </Button>
+        )
+      }
+    >
+      <Tabs
+        label="Classes"
+        tabs={tabs}
+        value={CLASS_NAMES.find((name) => name === filters.class) ?? "all"}
+        onChange={(name) => setFilters({ class: name === "all" ? null : name })}
+        className="flex flex-col"
+      >
+        <FilterBar filters={typed} author={rows[0]?.author} onChange={setFilters} />
+        <EnvelopeLine filters={filters} page={page} />
+        <div className="relative min-h-0 flex-1 overflow-y-auto">
+          <Loaded query={{ data: page, error: list.error, refetch: list.refetch }}>
+            {({ total, confidence_floor }) =>
+              rows.length === 0 ? (
+                <NoMemories filters={filters} onChange={setFilters} />
+              ) : (
+                <>
+                  <MemoryTable rows={rows} floor={confidence_floor} />
+                  <div className="flex h-12 items-center gap-3 border-t px-4 text-xs text-muted tabular-nums">
+                    {formatCount(rows.length)} of {formatCount(total)}
+                    {list.hasNextPage && (
+                      <Button
+                        size="small"
+                        className="text-ink"
+                        onClick={() => list.fetchNextPage({ cancelRefetch: false })}
+                      >
+                        {list.isFetchingNextPage ? "Loading…" : "Show more"}
+                      </Button>
+                    )}
+                  </div>
+                </>
+              )
+            }
+          </Loaded>
+        </div>
+      </Tabs>
+      <MemoryPanel />
+      {writing && <NewMemory subject={filters.subject} onClose={() => setWriting(false)} />}
+    </Screen>
+  );
+}
+
+function NoMemories({ filters, onChange }: { filters: Filters; onChange: SetFilters }): ReactNode {
+  if (filters.view !== "all") {
+    return (
+      <Empty
+        title="Nothing in this view"
+        action={<Button onClick={() => onChange({ view: "all" })}>Show all, withheld too</Button>}
+      >
+        There may be memories that this view leaves out.
+      </Empty>
+    );
+  }
+  if (filters.class || isNarrowed(filters)) {
+    return (
+      <Empty title="No memory matches" action={<Button onClick={() => onChange(null)}>Clear filters</Button>}>
+        Try fewer words or filters. A search finds the memories that have all of its words.
+      </Empty>
+    );
+  }
+  return (
+    <Empty title="No memories yet">
+      They appear here once a steward writes one, imports a file or connects an agent.
+    </Empty>
+  );
+}

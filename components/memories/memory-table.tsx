@@ -1,0 +1,93 @@
+import clsx from "clsx";
+import { type ReactNode, useRef } from "react";
+import { ClassBadge } from "@/components/memory/class-badge";
+import { ConfidenceBar } from "@/components/memory/confidence-bar";
+import { useOpenMemory } from "@/components/memory/use-open-memory";
+import { ReasonBadges } from "@/components/memory/withheld";
+import { Age } from "@/components/ui/age";
+import { Term } from "@/components/ui/term";
+import { useKey } from "@/components/ui/use-key";
+import type { Memory } from "@/lib/contract/memories";
+import { excerpt } from "@/lib/domain/characters";
+
+export function MemoryTable({ rows, floor }: { rows: Memory[]; floor: number | null }): ReactNode {
+  const [openId, open] = useOpenMemory();
+  const body = useRef<HTMLTableSectionElement>(null);
+
+  function step(by: 1 | -1): void {
+    const buttons: Element[] = [...(body.current?.querySelectorAll("button") ?? [])];
+    const next = buttons[Math.max(0, buttons.indexOf(document.activeElement ?? document.body) + by)];
+    if (next instanceof HTMLElement) next.focus();
+  }
+  useKey("j", () => step(1), { repeat: true });
+  useKey("k", () => step(-1), { repeat: true });
+
+  return (
+    <table aria-label="Memories" className="data-table table-fixed">
+      <thead>
+        <tr>
+          <th>Memory</th>
+          <th className="w-30 max-lg:hidden">
+            <Term name="class">Class</Term>
+          </th>
+          <th className="w-32 max-lg:hidden">
+            <Term name="subject">Subject</Term>
+          </th>
+          <th className="w-20 max-xl:hidden">
+            <Term name="bucket">Bucket</Term>
+          </th>
+          <th className="w-30 max-sm:hidden">
+            <Term name="confidence">Confidence</Term>
+          </th>
+          <th className="w-28 text-right max-sm:hidden">Age</th>
+        </tr>
+      </thead>
+      <tbody ref={body}>
+        {rows.map((memory) => (
+          <tr
+            key={memory.id}
+            className={clsx(
+              "relative hover:bg-subtle",
+              memory.withheld.length > 0 && "text-muted",
+              memory.id === openId && "bg-accent-soft",
+            )}
+          >
+            <td>
+              <div className="flex items-center gap-x-2 gap-y-1 max-sm:flex-wrap">
+                <button
+                  type="button"
+                  className="min-w-0 text-left outline-none after:absolute after:inset-0 after:-outline-offset-2 after:outline-accent focus-visible:after:outline-2 focus-visible:after:outline-solid max-sm:w-full"
+                  onClick={() => open(memory.id)}
+                >
+                  <span className="line-clamp-2 wrap-anywhere sm:block sm:truncate">
+                    {excerpt(memory.body, 240)}
+                  </span>
+                </button>
+                <ReasonBadges reasons={memory.withheld} />
+              </div>
+              <div className="mt-1 flex items-center gap-3 text-xs text-muted lg:hidden">
+                <ClassBadge name={memory.class} />
+                <span className="min-w-0 flex-1 truncate">{memory.subject ?? "every subject"}</span>
+                <span className="flex items-center gap-3 sm:hidden">
+                  <Age time={memory.observed_at} />
+                  <ConfidenceBar value={memory._confidence} floor={floor} />
+                </span>
+              </div>
+            </td>
+            <td className="text-muted max-lg:hidden">
+              <ClassBadge name={memory.class} />
+            </td>
+            <td className="truncate text-muted max-lg:hidden">{memory.subject ?? "every subject"}</td>
+            <td className="text-muted max-xl:hidden">{memory.bucket}</td>
+            <td className="max-sm:hidden">
+              <ConfidenceBar value={memory._confidence} floor={floor} />
+            </td>
+            <td className="text-right text-muted max-sm:hidden">
+              <Age time={memory.observed_at} />
+            </td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}

@@ -1,0 +1,109 @@
+import { type ReactNode, useState } from "react";
+import { toast } from "sonner";
+import { SubjectInput } from "@/components/memory/subject-input";
+import { useOpenMemory } from "@/components/memory/use-open-memory";
+import { useStore } from "@/components/shell/current-store";
+import { Dialog } from "@/components/ui/dialog";
+import { Field, FractionInput, Input, Options, Select, Textarea } from "@/components/ui/field";
+import { Form, formValues, numberOrNull, Submit, type Values } from "@/components/ui/form";
+import { writeMemoryAction } from "@/lib/actions/memories";
+import type { WriteInput, Written } from "@/lib/contract/writes";
+import { BUCKETS, type Evidence } from "@/lib/domain/vocabulary";
+import { useAction } from "@/lib/queries/use-action";
+import { WriteVerdict } from "./write-verdict";
+
+const OUTCOMES: Record<Written["gate"]["outcome"], string> = {
+  stored: "Memory stored",
+  held: "Memory held below the floor",
+  duplicate: "Already known, so it was counted as a repeat",
+};
+
+function readEvidence(lines = ""): Evidence[] {
+  const refs = lines.split("\n").map((line) => line.trim());
+  return refs.filter(Boolean).map((ref) => ({ kind: /^https?:\/\/\S+$/i.test(ref) ? "url" : "text", ref }));
+}
+
+function toWrite(values: Values): WriteInput {
+  const bucket = BUCKETS.find((each) => each === values.bucket);
+  return {
+    body: values.body ?? "",
+    bucket,
+    tags: values.tags
+      ?.split(",")
+      .map((tag) => tag.trim())
+      .filter(Boolean),
+    importance: numberOrNull(values.importance),
+    ...(values.confidence?.trim() && { _confidence: values.confidence }),
+    ...(bucket === "system"
+      ? { evidence: readEvidence(values.evidence), as_of: values.as_of || null }
+      : { subject: values.subject }),
+  };
+}
+
+export function NewMemory({
+  subject: filtered,
+  onClose,
+}: {
+  subject: string | null;
+  onClose: () => void;
+}): ReactNode {
+  const store = useStore();
+  const [, open] = useOpenMemory();
+  const [values, setValues] = useState<Values>({ confidence: "1" });
+  const [subject, setSubject] = useState(filtered ?? "");
+  const draft = toWrite(values);
+  const write = useAction(
+    (input: WriteInput) => writeMemoryAction(store.name, input),
+    ({ memory, gate }) => {
+      onClose();
+      toast(OUTCOMES[gate.outcome], {
+        description: gate.warnings.map(({ message }) => message).join(" "),
+        action: { label: "Open", onClick: () => open(memory.id) },
+      });
+    },
+  );
+  return (
+    <Dialog title="New memory" onClose={onClose}>
+      <Form
+        onChange={(event) => setValues(formValues(event.currentTarget))}
+        onSubmit={(sent) => write.mutate(toWrite(sent))}
+      >
+        <Field label="Body">
+          <Textarea name="body" rows={3} required placeholder="Prefers email to phone calls." />
+        </Field>
+        <div className="grid grid-cols-2 gap-3">
+          <Field label="Bucket">
+            <Select name="bucket" defaultValue="learned">
+              <Options values={BUCKETS} />
+            </Select>
+          </Field>
+          {draft.bucket === "system" ? (
+            <>
+              <Field label="True as of">
+                <Input name="as_of" type="date" />
+              </Field>
+              <Field label="Evidence" hint="One link or remark a line." className="col-span-2">
+                <Textarea name="evidence" rows={2} required />
+              </Field>
+            </>
+          ) : (
+            <Field label="Subject">
+              <SubjectInput name="subject" required value={subject} onChange={setSubject} />
+            </Field>
+          )}
+          <Field label="Confidence">
+            <Input name="confidence" inputMode="decimal" defaultValue="1" placeholder="0 to 1" />
+          </Field>
+          <Field label="Importance">
+            <FractionInput name="importance" placeholder="0.5" />
+          </Field>
+          <Field label="Tags" className="col-span-2">
+            <Input name="tags" placeholder="Separated by commas" />
+          </Field>
+        </div>
+        <WriteVerdict write={draft} />
+        <Submit state={write}>Save memory</Submit>
+      </Form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,103 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { useStore } from "@/components/shell/current-store";
+import { memoriesPath } from "@/components/shell/paths";
+import { Age } from "@/components/ui/age";
+import { formatFraction, formatTime, plural } from "@/components/ui/format";
+import { Fact, Facts } from "@/components/ui/layout";
+import { Badge } from "@/components/ui/notice";
+import { Term } from "@/components/ui/term";
+import type { Memory } from "@/lib/contract/memories";
+import type { UrlParameters } from "@/lib/queries/api";
+import { ClassBadge } from "./class-badge";
+import { detectedReason } from "./class-reason";
+import { ConfidenceBar } from "./confidence-bar";
+
+export function MemoryFacts({ memory }: { memory: Memory }): ReactNode {
+  const store = useStore();
+  const { subject, session_id, author, claimed_confidence: claimed } = memory;
+  const others = (filters: UrlParameters, text: ReactNode): ReactNode => (
+    <Link className="link" href={memoriesPath(store.name, { view: "all", ...filters })}>
+      {text}
+    </Link>
+  );
+  const claim = claimed === null ? "none claimed" : `${formatFraction(claimed)} claimed`;
+  return (
+    <Facts>
+      <Fact name={<Term name="confidence">Confidence</Term>}>
+        <Aside
+          text={
+            memory.assessed
+              ? `assessed by a steward; ${claim}`
+              : claimed !== memory._confidence && `capped; ${claim}`
+          }
+        >
+          <ConfidenceBar value={memory._confidence} floor={store.confidence_floor} />
+        </Aside>
+      </Fact>
+      <Fact name={<Term name="class">Class</Term>}>
+        <Aside
+          text={
+            memory.class === "knowledge" && memory.status === "admitted"
+              ? "an admitted claim"
+              : detectedReason(memory.body, memory.tags)
+          }
+        >
+          <ClassBadge name={memory.class} />
+        </Aside>
+      </Fact>
+      <Fact name={<Term name="importance">Importance</Term>}>
+        <Aside
+          text={
+            memory.importance !== memory.requested_importance &&
+            `set by its class; ${formatFraction(memory.requested_importance)} asked for`
+          }
+        >
+          {formatFraction(memory.importance)}
+        </Aside>
+      </Fact>
+      <Fact name={<Term name="subject">Subject</Term>}>
+        {subject === null ? "Every subject" : others({ subject }, subject)}
+      </Fact>
+      <Fact name={<Term name="bucket">Bucket</Term>}>{memory.bucket}</Fact>
+      <Fact name={<Term name="tier">Tier</Term>}>{memory.tier}</Fact>
+      <Fact name="Author">
+        <Aside text={memory.seen_count > 1 && `written ${plural(memory.seen_count, "time")}`}>
+          {others({ author_id: author.id }, author.name)}
+        </Aside>
+      </Fact>
+      <Fact name="Observed">
+        <Aside text={`stored ${formatTime(memory.created_at)}`}>
+          <Age time={memory.observed_at} />
+        </Aside>
+      </Fact>
+      {memory.as_of && <Fact name="As of">{memory.as_of}</Fact>}
+      {memory.claimed_admission && (
+        <Fact name="Author says">
+          <Aside text="its own claim, which affects nothing">{memory.claimed_admission}</Aside>
+        </Fact>
+      )}
+      {memory.expires_at && <Fact name="Expiry">{formatTime(memory.expires_at)}</Fact>}
+      {session_id && (
+        <Fact name="Session">{others({ subject, session_id, order: "oldest" }, session_id)}</Fact>
+      )}
+      {memory.tags.length > 0 && (
+        <Fact name="Tags">
+          <span className="flex flex-wrap gap-1">
+            {[...new Set(memory.tags)].map((tag) => (
+              <Badge key={tag}>{others({ tag }, tag)}</Badge>
+            ))}
+          </span>
+        </Fact>
+      )}
+    </Facts>
+  );
+}
+
+export function Aside({ text, children }: { text: string | false | null; children: ReactNode }): ReactNode {
+  return (
+    <span className="flex flex-wrap items-center gap-x-2 tabular-nums">
+      {children} {text && <span className="text-xs text-muted">{text}</span>}
+    </span>
+  );
+}

@@ -1,0 +1,75 @@
+import { useQuery } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { useStore } from "@/components/shell/current-store";
+import { useMay } from "@/components/shell/session";
+import { Dialog } from "@/components/ui/dialog";
+import { Section } from "@/components/ui/layout";
+import { Badge } from "@/components/ui/notice";
+import { Loaded } from "@/components/ui/states";
+import type { MemoryDetail } from "@/lib/contract/decisions";
+import { memoryQuery } from "@/lib/queries/reads";
+import { DecisionList } from "./decision-list";
+import { EvidenceList } from "./evidence-list";
+import { MemoryActions } from "./memory-actions";
+import { MemoryFacts } from "./memory-facts";
+import { NoteLine } from "./note-line";
+import { useDecisions } from "./use-decisions";
+import { useOpenMemory } from "./use-open-memory";
+import { REASONS, ReasonBadges } from "./withheld";
+
+/** The memory that the URL names, over whichever screen is showing. */
+export function MemoryPanel(): ReactNode {
+  const [id, open] = useOpenMemory();
+  if (!id) return null;
+  return (
+    <Dialog title="Memory" place="right" onClose={() => open(null)}>
+      <LoadedMemory key={id} id={id} />
+    </Dialog>
+  );
+}
+
+function LoadedMemory({ id }: { id: string }): ReactNode {
+  const query = useQuery(memoryQuery(useStore().name, id));
+  return <Loaded query={query}>{(detail) => <Detail detail={detail} />}</Loaded>;
+}
+
+function Detail({ detail: { memory, decisions: history = [] } }: { detail: MemoryDetail }): ReactNode {
+  const governs = useMay("govern");
+  const decisions = useDecisions();
+  const served = memory.withheld.length === 0;
+  return (
+    <div className="grid grid-cols-1 gap-6">
+      <div className="grid grid-cols-1 gap-3">
+        <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
+          {served ? <Badge tone="good">Served</Badge> : <ReasonBadges reasons={memory.withheld} />}
+          <span className="text-xs text-muted">
+            {memory.withheld.map((reason) => REASONS[reason].why).join(" ")}
+          </span>
+        </div>
+        <p className="verbatim text-[0.9375rem] leading-6">{memory.body}</p>
+        {governs && <MemoryActions memory={memory} decisions={decisions} />}
+      </div>
+      <div className="border-t pt-5">
+        <MemoryFacts memory={memory} />
+      </div>
+      <EvidenceList memory={memory} />
+      <Section title={served ? "The model reads" : "If it were served, the model would read"}>
+        <NoteLine memory={memory} />
+      </Section>
+      {history.length > 0 && (
+        <Section title="Decisions">
+          <DecisionList
+            entries={history}
+            onUndo={
+              governs
+                ? (id) =>
+                    decisions.isPending ||
+                    decisions.decide({ memory, input: { action: "revert", decision_id: id } })
+                : undefined
+            }
+          />
+        </Section>
+      )}
+    </div>
+  );
+}

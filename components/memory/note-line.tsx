@@ -1,0 +1,14 @@
+import type { ReactNode } from "react";
+import type { Memory } from "@/lib/contract/memories";
+import { noteLine } from "@/lib/domain/note";
+
+/** A model only ever reads a system claim that is admitted, so that is the line shown. */
+export function NoteLine({ memory }: { memory: Memory }): ReactNode {
+  const { bucket, body, observed_at, as_of } = memory;
+  const observedAt = observed_at === null ? null : new Date(observed_at);
+  return (
+    <pre className="verbatim rounded-md border bg-subtle px-3 py-2 text-xs leading-5">
+      {noteLine({ bucket, body, observedAt, asOf: as_of, status: "admitted" }, new Date())}
+    </pre>
+  );
+}

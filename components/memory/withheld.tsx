@@ -1,0 +1,50 @@
+import type { ReactNode } from "react";
+import { Badge, type Tone } from "@/components/ui/notice";
+import type { LeftOutReason } from "@/lib/contract/recall";
+
+export const REASONS: Record<LeftOutReason, { label: string; tone: Tone; why: string }> = {
+  below_floor: {
+    label: "Below the floor",
+    tone: "warn",
+    why: "Its confidence is below the floor. A steward can elevate it.",
+  },
+  candidate: {
+    label: "Awaiting admission",
+    tone: "accent",
+    why: "A system claim is served only once a steward admits it.",
+  },
+  rejected: { label: "Rejected", tone: "bad", why: "A steward rejected it. That decision can be undone." },
+  suspended: {
+    label: "Suspended",
+    tone: "warn",
+    why: "It was challenged with evidence, and the challenge is open.",
+  },
+  superseded: { label: "Superseded", tone: "neutral", why: "A later version is in force." },
+  expired: { label: "Expired", tone: "neutral", why: "It is past the expiry that its writer gave." },
+  quarantined: { label: "Quarantined", tone: "bad", why: "Its author is under quarantine." },
+  archival: { label: "Archival", tone: "neutral", why: "The archival tier is recalled only on request." },
+  max_entries: { label: "Note is full", tone: "neutral", why: "Other memories took every entry." },
+  max_characters: {
+    label: "Does not fit",
+    tone: "neutral",
+    why: "It is longer than the room that was left, and a body is never cut.",
+  },
+  system_limit: {
+    label: "System limit",
+    tone: "neutral",
+    why: "The note has all the system claims that the store allows.",
+  },
+  telemetry_limit: {
+    label: "Telemetry limit",
+    tone: "neutral",
+    why: "Telemetry gets two entries while anything else is waiting.",
+  },
+};
+
+export function ReasonBadges({ reasons }: { reasons: readonly LeftOutReason[] }): ReactNode {
+  return reasons.map((reason) => (
+    <Badge key={reason} tone={REASONS[reason].tone}>
+      {REASONS[reason].label}
+    </Badge>
+  ));
+}

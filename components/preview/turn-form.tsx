@@ -1,0 +1,68 @@
+import { useQuery } from "@tanstack/react-query";
+import { type ReactNode, useRef } from "react";
+import { SubjectInput } from "@/components/memory/subject-input";
+import { useStore } from "@/components/shell/current-store";
+import { Button } from "@/components/ui/button";
+import { Checkbox, Field, Textarea } from "@/components/ui/field";
+import { useKey } from "@/components/ui/use-key";
+import { LIMITS } from "@/lib/contract/limits";
+import { subjectsQuery } from "@/lib/queries/reads";
+import type { Turn } from "./use-turn";
+
+const SUGGESTIONS = 8;
+
+export function TurnForm({
+  turn,
+  onChange,
+}: {
+  turn: Turn;
+  onChange: (change: Partial<Turn>) => void;
+}): ReactNode {
+  const subjects = useQuery(subjectsQuery(useStore().name, "")).data?.rows ?? [];
+  const field = useRef<HTMLTextAreaElement>(null);
+  useKey("/", () => field.current?.select());
+  return (
+    <div className="grid shrink-0 grid-cols-1 content-start gap-4 p-4 max-lg:border-b lg:w-80 lg:overflow-y-auto lg:border-r">
+      <div className="grid grid-cols-1 gap-2">
+        <Field label="Subject">
+          <SubjectInput
+            placeholder="None: system claims alone"
+            maxLength={LIMITS.name * 2}
+            value={turn.subject}
+            onChange={(subject) => onChange({ subject })}
+          />
+        </Field>
+        <div className="flex flex-wrap gap-1 empty:hidden">
+          {subjects.slice(0, SUGGESTIONS).map(({ subject }) => (
+            <Button
+              key={subject}
+              variant="ghost"
+              size="small"
+              aria-pressed={subject === turn.subject}
+              className="max-w-full border aria-pressed:border-transparent aria-pressed:bg-accent-soft aria-pressed:text-accent"
+              onClick={() => onChange({ subject })}
+            >
+              <span className="truncate">{subject}</span>
+            </Button>
+          ))}
+        </div>
+      </div>
+      <Field label="Turn" hint="With no turn, every memory matches.">
+        <Textarea
+          ref={field}
+          rows={4}
+          placeholder="What the subject says to the agent"
+          value={turn.query}
+          onChange={(event) => onChange({ query: event.target.value })}
+          onKeyDown={(event) => event.key === "Escape" && event.currentTarget.blur()}
+        />
+      </Field>
+      <Checkbox
+        checked={turn.include_archival}
+        onChange={(event) => onChange({ include_archival: event.target.checked })}
+      >
+        Include the archival tier
+      </Checkbox>
+    </div>
+  );
+}
