@@ -11,7 +11,12 @@ import { insertStore } from "@/lib/operations/stores/create";
 import { IndexCache } from "@/lib/recall/index-cache";
 
 /** All that is stateful in a server process. */
-export type Services = Resources & { version: string; actorForKey: KeyCheck; sessions: Sessions };
+export type Services = Resources & {
+  version: string;
+  commandPath: string;
+  actorForKey: KeyCheck;
+  sessions: Sessions;
+};
 
 export type ServiceOptions = {
   db: Database;
@@ -20,19 +25,22 @@ export type ServiceOptions = {
   secret?: string | undefined;
   publicUrl: string;
   version: string;
+  /** Where the `credence` command is, for the samples that the dashboard shows. */
+  commandPath?: string;
   log: Logger;
 };
 
 const INDEX_CACHE_BYTES = 256 * 1024 * 1024;
 
 export async function createServices(options: ServiceOptions): Promise<Services> {
-  const { db, adminKey, secret, publicUrl, version, log } = options;
+  const { db, adminKey, secret, publicUrl, version, commandPath = "bin/credence.mjs", log } = options;
   const keptSecret = await setUpOnce(db);
   return {
     db,
     log,
     publicUrl,
     version,
+    commandPath,
     indexes: new IndexCache(db, INDEX_CACHE_BYTES),
     actorForKey: createKeyCheck(db, adminKey),
     sessions: createSessions({ db, publicUrl, secret: secret ?? keptSecret }),

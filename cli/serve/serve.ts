@@ -1,4 +1,6 @@
+import { join } from "node:path";
 import { getRequestListener } from "@hono/node-server";
+import { packageRoot } from "@/db/package-root";
 import { createApi } from "@/lib/http/app";
 import { firstAdminLink } from "@/lib/operations/people/first-admin";
 import { createServices, shareServices } from "@/lib/services";
@@ -27,7 +29,9 @@ export async function serve(options: ServeOptions): Promise<void> {
   const askedToStop = whenAskedToStop();
   try {
     const adminKey = settings.adminKey ?? ensureKeptKey(settings.dataDir);
-    const services = await createServices({ db: database.db, adminKey, secret, publicUrl, version, log });
+    const { db } = database;
+    const commandPath = join(packageRoot, "bin/credence.mjs");
+    const services = await createServices({ db, adminKey, secret, publicUrl, version, commandPath, log });
     shareServices(services);
     const api = getRequestListener(createApi(services).fetch, { overrideGlobalObjects: false });
     const dashboard = options.dashboard ? await startDashboard(settings, options.dev ?? false) : undefined;
