@@ -9,7 +9,7 @@ const StoreContext = createContext<Store | null>(null);
 
 export function StoreProvider({ initial, children }: { initial: Store; children: ReactNode }): ReactNode {
   const { data } = useQuery({ ...storeQuery(initial.name), initialData: { store: initial } });
-  return <StoreContext value={data.store}>{children}</StoreContext>;
+  return <StoreContext value={data?.store ?? initial}>{children}</StoreContext>;
 }
 
 /** The store that the URL names, with its policy kept fresh. */

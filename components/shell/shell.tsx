@@ -19,7 +19,7 @@ import { StoreSwitcher } from "./store-switcher";
 type Props = { session: Session; stores: Store[]; lastStore?: string; theme: Theme; children: ReactNode };
 
 export function Shell({ session, children, ...initial }: Props): ReactNode {
-  const { data: stores } = useQuery({ ...storesQuery(), initialData: initial.stores });
+  const { data: stores = initial.stores } = useQuery({ ...storesQuery(), initialData: initial.stores });
   const [lastStore, setLastStore] = useState(initial.lastStore);
   const [theme, setTheme] = useState(initial.theme);
   const [open, setOpen] = useState<"menu" | "keys" | null>(null);

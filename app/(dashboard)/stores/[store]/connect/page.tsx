@@ -7,5 +7,5 @@ export const metadata: Metadata = { title: "Connect an agent" };
 
 export default async function Page(props: StorePageProps): Promise<ReactNode> {
   await requireStoreVisitor(props, "connect", "govern");
-  return <ConnectScreen />;
+  return <ConnectScreen bin={process.env.CREDENCE_BIN ?? "bin/credence.mjs"} />;
 }

@@ -1,0 +1,57 @@
+import type { ReactNode } from "react";
+import { useStore } from "@/components/shell/current-store";
+import { Button } from "@/components/ui/button";
+import { Field, FractionInput, Input, Select } from "@/components/ui/field";
+import { Form, type Values } from "@/components/ui/form";
+import { formatFraction, plural } from "@/components/ui/format";
+import { Card } from "@/components/ui/layout";
+import { Notice } from "@/components/ui/notice";
+import type { ImportReport } from "@/lib/contract/imports";
+
+type Props = {
+  defaults: Values;
+  report?: ImportReport;
+  disabled: boolean;
+  onEdit: () => void;
+  onCheck: (defaults: Values) => void;
+};
+
+export function ImportDefaults({ defaults, report, disabled, onEdit, onCheck }: Props): ReactNode {
+  return (
+    <Card title="For lines that leave these out">
+      <Form onSubmit={onCheck} onChange={onEdit}>
+        {report && !defaults.confidence && <ConfidenceQuestion report={report} />}
+        <fieldset disabled={disabled} className="grid items-end gap-3 sm:grid-cols-[1fr_1fr_1fr_auto]">
+          <Field label="Confidence">
+            <FractionInput name="confidence" placeholder="None" defaultValue={defaults.confidence} />
+          </Field>
+          <Field label="Subject">
+            <Input name="subject" placeholder="None" defaultValue={defaults.subject} />
+          </Field>
+          <Field label="Bucket">
+            <Select name="bucket" defaultValue={defaults.bucket}>
+              <option value="">learned</option>
+              <option>user</option>
+            </Select>
+          </Field>
+          <Button type="submit">Check again</Button>
+        </fieldset>
+      </Form>
+    </Card>
+  );
+}
+
+function ConfidenceQuestion({ report }: { report: ImportReport }): ReactNode {
+  const floor = useStore().confidence_floor;
+  const refused = report.problems.some(({ code }) => code === "unelevated_write");
+  if (floor === null || (report.held === 0 && !refused)) return null;
+  return (
+    <Notice tone="warn">
+      The floor of {formatFraction(floor)} would{" "}
+      {refused
+        ? "refuse the lines that have no confidence"
+        : `hold ${plural(report.held, "line")} for review`}
+      . How sure are you of this file? Give a confidence for the lines without one, and check again.
+    </Notice>
+  );
+}

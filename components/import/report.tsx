@@ -1,0 +1,67 @@
+import { type ReactNode, useState } from "react";
+import { Button } from "@/components/ui/button";
+import { formatCount } from "@/components/ui/format";
+import { Card } from "@/components/ui/layout";
+import { Table } from "@/components/ui/table";
+import type { ImportReport } from "@/lib/contract/imports";
+
+const OUTCOMES = [
+  { outcome: "stored", label: "Stored", planned: "To store" },
+  { outcome: "held", label: "Held", planned: "To hold" },
+  { outcome: "duplicate", label: "Repeats", planned: "Repeats" },
+  { outcome: "skipped", label: "Skipped", planned: "To skip" },
+  { outcome: "refused", label: "Refused", planned: "To refuse" },
+] as const;
+
+const PAGE = 100;
+
+export function Report({ report }: { report: ImportReport }): ReactNode {
+  return (
+    <ul className="grid grid-cols-3 gap-3 sm:grid-cols-5">
+      {OUTCOMES.map(({ outcome, label, planned }) => (
+        <li key={outcome} className="text-muted">
+          <span className="block text-xs">{report.dry_run ? planned : label}</span>{" "}
+          <span className={`text-xl font-semibold tabular-nums ${report[outcome] > 0 ? "text-ink" : ""}`}>
+            {formatCount(report[outcome])}
+          </span>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function Problems({ report }: { report: ImportReport }): ReactNode {
+  const [limit, setLimit] = useState(PAGE);
+  const shown = report.problems.slice(0, limit);
+  return (
+    <Card
+      title={report.dry_run ? "Lines that would be left out" : "Lines that were left out"}
+      aside={`${formatCount(shown.length)} of ${formatCount(report.refused + report.skipped)}`}
+      flush
+    >
+      <Table
+        label="Problems by line"
+        head={
+          <>
+            <th className="w-16">Line</th>
+            <th>Why</th>
+          </>
+        }
+      >
+        {shown.map(({ line, code, message }) => (
+          <tr key={`${line} ${code}`} className="align-top">
+            <td className="tabular-nums">{line}</td>
+            <td className="wrap-anywhere">{message}</td>
+          </tr>
+        ))}
+      </Table>
+      {shown.length < report.problems.length && (
+        <div className="border-t p-2">
+          <Button variant="ghost" size="small" onClick={() => setLimit(limit * 10)}>
+            Show more
+          </Button>
+        </div>
+      )}
+    </Card>
+  );
+}

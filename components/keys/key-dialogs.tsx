@@ -1,0 +1,40 @@
+import type { ReactNode } from "react";
+import { Dialog } from "@/components/ui/dialog";
+import { Field, FractionInput } from "@/components/ui/field";
+import { Form, numberOrNull, Submit } from "@/components/ui/form";
+import { capKeyAction, revokeKeyAction } from "@/lib/actions/keys";
+import type { Key, KeyChange } from "@/lib/contract/keys";
+import { useAction } from "@/lib/queries/use-action";
+
+type Props = { target: Key; onClose: () => void };
+
+export function CapDialog({ target, onClose }: Props): ReactNode {
+  const capping = useAction((change: KeyChange) => capKeyAction(target.id, change), onClose);
+  return (
+    <Dialog title={`Cap ${target.name}`} onClose={onClose}>
+      <Form onSubmit={({ cap }) => capping.mutate({ confidence_cap: numberOrNull(cap) })}>
+        <Field
+          label="Confidence cap"
+          hint="For its writes from now on. With a cap below a store's floor, that store holds or refuses them all. Leave it empty for no cap."
+        >
+          <FractionInput name="cap" placeholder="No cap" defaultValue={target.confidence_cap ?? ""} />
+        </Field>
+        <Submit state={capping}>Save the cap</Submit>
+      </Form>
+    </Dialog>
+  );
+}
+
+export function RevokeDialog({ target, onClose }: Props): ReactNode {
+  const revoking = useAction(revokeKeyAction, onClose);
+  return (
+    <Dialog title={`Revoke ${target.name}?`} onClose={onClose}>
+      <Form onSubmit={() => revoking.mutate(target.id)}>
+        <p>The key stops working at once, and cannot be brought back. What it wrote stays.</p>
+        <Submit state={revoking} variant="danger">
+          Revoke the key
+        </Submit>
+      </Form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,77 @@
+import { useQuery } from "@tanstack/react-query";
+import { type ReactNode, useState } from "react";
+import { Button } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import { Field, FractionInput, Input, Options, Select } from "@/components/ui/field";
+import { Form, numberOrNull, Submit } from "@/components/ui/form";
+import { createKeyAction } from "@/lib/actions/keys";
+import { may, ROLES, type Role } from "@/lib/domain/roles";
+import { storesQuery } from "@/lib/queries/reads";
+import { useAction } from "@/lib/queries/use-action";
+import { NewSecret } from "./new-secret";
+
+const ROLE_HINTS: Record<Role, string> = {
+  agent: "Writes, and recalls what is served.",
+  viewer: "Reads everything, and changes nothing.",
+  steward: "Also decides, imports and sets policy.",
+  admin: "Also manages stores, keys and people.",
+};
+
+export function NewKeyDialog({ onClose }: { onClose: () => void }): ReactNode {
+  const stores = useQuery(storesQuery()).data ?? [];
+  const [role, setRole] = useState<Role>("agent");
+  const creating = useAction(createKeyAction);
+  return (
+    <Dialog title="New key" onClose={onClose}>
+      {creating.data ? (
+        // A form, so that a stray click does not close the one sight of the secret.
+        <Form onSubmit={onClose}>
+          <NewSecret created={creating.data} />
+          <Button type="submit" autoFocus className="justify-self-end">
+            Done
+          </Button>
+        </Form>
+      ) : (
+        <Form
+          onSubmit={({ name = "", store, subject, cap }) =>
+            creating.mutate({
+              name,
+              role,
+              store: store || null,
+              subject: subject || null,
+              confidence_cap: numberOrNull(cap),
+            })
+          }
+        >
+          <Field label="Name" hint="Shown as the author of all that it writes.">
+            <Input name="name" required placeholder="support-bot" />
+          </Field>
+          <div className="grid gap-4 sm:grid-cols-2">
+            <Field label="Role" hint={ROLE_HINTS[role]}>
+              <Select value={role} onChange={({ target }) => setRole(target.value as Role)}>
+                <Options values={ROLES} />
+              </Select>
+            </Field>
+            <Field label="Store">
+              <Select name="store">
+                <option value="">Every store</option>
+                <Options values={stores.map(({ name }) => name)} />
+              </Select>
+            </Field>
+            {role === "agent" && (
+              <Field label="Subject" hint="The one end user that it may reach.">
+                <Input name="subject" placeholder="Every subject" />
+              </Field>
+            )}
+            {may(role, "write") && (
+              <Field label="Confidence cap" hint="The most that its writes can claim.">
+                <FractionInput name="cap" placeholder="No cap" />
+              </Field>
+            )}
+          </div>
+          <Submit state={creating}>Make the key</Submit>
+        </Form>
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,62 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { formatCount } from "@/components/ui/format";
+
+/** `held` is the part of `count` that is drawn as below the floor. */
+export type Column = { label: string; href: string; count: number; held?: number };
+
+type Props = { columns: Column[]; ticks: string[]; children?: ReactNode };
+
+/** A column chart whose every column is a link to its rows. `children` are laid over the plot. */
+export function Columns({ columns, ticks, children }: Props): ReactNode {
+  const tallest = Math.max(1, ...columns.map(({ count }) => count));
+  return (
+    <div className="grid grid-cols-[auto_minmax(0,1fr)] gap-x-2 gap-y-1.5 pt-6 text-xs text-muted tabular-nums">
+      <div aria-hidden className="-my-2 flex flex-col justify-between text-right">
+        <span>{formatCount(tallest)}</span>
+        <span>0</span>
+      </div>
+      <div className="relative flex h-36 border-y border-b-edge [border-top-style:dashed]">
+        {columns.map(({ label, href, count, held = 0 }) =>
+          count === 0 ? (
+            <span key={href} className="flex-1" />
+          ) : (
+            <Link
+              key={href}
+              href={href}
+              prefetch={false}
+              aria-label={label}
+              title={label}
+              className="flex min-w-0 flex-1 items-end px-px hover:bg-hover sm:px-0.5"
+            >
+              <span
+                className="flex min-h-0.5 w-full flex-col overflow-hidden rounded-t-xs"
+                style={{ height: `${(100 * count) / tallest}%` }}
+              >
+                <span className="bg-solid/85" style={{ flexGrow: count - held }} />
+                <span className="bg-held" style={{ flexGrow: held }} />
+              </span>
+            </Link>
+          ),
+        )}
+        {children}
+      </div>
+      <div aria-hidden className="col-start-2 flex justify-between">
+        {ticks.map((tick) => (
+          <span key={tick}>{tick}</span>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+export function Legend(): ReactNode {
+  return (
+    <span className="flex items-center gap-1.5">
+      <span className="size-2 rounded-xs bg-held" />
+      Below the floor
+      <span className="ml-2 size-2 rounded-xs bg-solid/85" />
+      Served
+    </span>
+  );
+}

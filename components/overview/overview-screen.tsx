@@ -1,0 +1,88 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { FirstRun } from "@/components/first-run/first-run";
+import { LedgerList } from "@/components/ledger/ledger-list";
+import { useStore } from "@/components/shell/current-store";
+import { memoriesPath, storePath } from "@/components/shell/paths";
+import { ButtonLink } from "@/components/ui/button";
+import { formatFraction, plural } from "@/components/ui/format";
+import { Card, Screen } from "@/components/ui/layout";
+import { Loaded } from "@/components/ui/states";
+import { Term } from "@/components/ui/term";
+import type { Census } from "@/lib/contract/census";
+import { censusQuery, insightsQuery, ledgerQuery } from "@/lib/queries/reads";
+import { ClassBars } from "./class-bars";
+import { Legend } from "./columns";
+import { ConfidenceHistogram } from "./confidence-histogram";
+import { countRefusals, Totals } from "./totals";
+import { WritesChart } from "./writes-chart";
+
+export function OverviewScreen(): ReactNode {
+  const { name } = useStore();
+  const census = useQuery(censusQuery(name));
+  const hasMemories = Boolean(census.data?.total);
+  return (
+    <Screen
+      title="Overview"
+      actions={
+        hasMemories && (
+          <ButtonLink size="small" href={storePath(name, "preview")}>
+            See what the model reads
+          </ButtonLink>
+        )
+      }
+    >
+      <Loaded query={census}>
+        {(counts) => (
+          <>
+            {/* An agent whose every write is refused leaves the store empty, and must not go unseen. */}
+            {(hasMemories || countRefusals(counts) > 0) && <Totals store={name} census={counts} />}
+            {hasMemories ? <Panels store={name} census={counts} /> : <FirstRun />}
+          </>
+        )}
+      </Loaded>
+    </Screen>
+  );
+}
+
+function Panels({ store, census }: { store: string; census: Census }): ReactNode {
+  const insights = useQuery(insightsQuery(store));
+  const ledger = useQuery(ledgerQuery(store, 6));
+  const floor = census.confidence_floor;
+  return (
+    <div className="grid grid-cols-1 gap-4 lg:grid-cols-2">
+      <Card
+        title="By class"
+        aside={
+          <Link className="link" href={memoriesPath(store, { view: "all" })}>
+            {plural(census.total, "memory", "memories")} in all
+          </Link>
+        }
+      >
+        <ClassBars store={store} byClass={census.by_class} />
+      </Card>
+      <Card title="Confidence" aside={<Legend />}>
+        <Loaded query={insights}>
+          {({ histogram }) => <ConfidenceHistogram store={store} histogram={histogram} floor={floor} />}
+        </Loaded>
+        <p className="mt-3 text-xs text-muted">
+          {floor === null ? "This store has no " : "Agents see nothing below the "}
+          <Term name="floor" />
+          {floor !== null && ` of ${formatFraction(floor)}`}.{" "}
+          <Link className="link" href={storePath(store, "settings")}>
+            Floor settings
+          </Link>
+        </p>
+      </Card>
+      <Card title="Writes" aside="Last 30 days, in UTC">
+        <Loaded query={insights}>{(data) => <WritesChart store={store} days={data.writes_by_day} />}</Loaded>
+      </Card>
+      <Card title="Latest decisions" flush>
+        <Loaded query={ledger}>{({ rows }) => <LedgerList store={store} rows={rows} />}</Loaded>
+      </Card>
+    </div>
+  );
+}

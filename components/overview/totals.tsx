@@ -1,0 +1,72 @@
+import clsx from "clsx";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { memoriesPath, storePath } from "@/components/shell/paths";
+import { formatCount } from "@/components/ui/format";
+import type { Census } from "@/lib/contract/census";
+
+export function countRefusals(census: Census): number {
+  return Object.values(census.refused_writes).reduce((sum, count) => sum + count, 0);
+}
+
+export function Totals({ store, census }: { store: string; census: Census }): ReactNode {
+  return (
+    <ul
+      aria-label="Totals"
+      className="grid grid-cols-2 gap-px overflow-hidden rounded-lg border bg-line lg:grid-cols-5"
+    >
+      <Total label="Served" count={census.served} href={memoriesPath(store)} className="max-lg:col-span-2">
+        Agents can recall these
+      </Total>
+      <Total
+        label="Below the floor"
+        count={census.below_floor}
+        href={memoriesPath(store, { view: "below_floor" })}
+      >
+        {census.unreviewed > 0 ? (
+          <Link
+            className="link relative text-warn"
+            href={storePath(store, "review", { queue: "below_floor" })}
+          >
+            {formatCount(census.unreviewed)} to review
+          </Link>
+        ) : (
+          "None to review"
+        )}
+      </Total>
+      <Total
+        label="Awaiting admission"
+        count={census.candidates}
+        href={storePath(store, "review", { queue: "admissions" })}
+      >
+        Claims for all subjects
+      </Total>
+      <Total label="Challenged" count={census.challenged} href={memoriesPath(store, { view: "challenged" })}>
+        Admitted, now disputed
+      </Total>
+      <Total
+        label="Refused writes"
+        count={countRefusals(census)}
+        href={`${storePath(store, "settings")}#refusals`}
+      >
+        Never stored
+      </Total>
+    </ul>
+  );
+}
+
+type TotalProps = { label: string; count: number; href: string; className?: string; children: ReactNode };
+
+function Total({ label, count, href, className, children }: TotalProps): ReactNode {
+  return (
+    <li className={clsx("relative bg-surface px-4 py-3 hover:bg-subtle", className)}>
+      <Link href={href} className="block rounded-xs after:absolute after:inset-0">
+        <span className="block font-medium">{label}</span>{" "}
+        <span className="my-1 block text-2xl font-semibold tracking-tight tabular-nums">
+          {formatCount(count)}
+        </span>
+      </Link>
+      <p className="text-xs text-muted">{children}</p>
+    </li>
+  );
+}

@@ -1,0 +1,39 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { memoriesPath } from "@/components/shell/paths";
+import { plural } from "@/components/ui/format";
+import type { Insights } from "@/lib/contract/census";
+import { Columns } from "./columns";
+
+const DAY = 86_400_000;
+
+function formatDay(day: string): string {
+  return new Date(day).toLocaleDateString("en-GB", { day: "numeric", month: "short", timeZone: "UTC" });
+}
+
+export function WritesChart({ store, days }: { store: string; days: Insights["writes_by_day"] }): ReactNode {
+  const columns = days.map(({ day, count }) => ({
+    count,
+    label: `${plural(count, "write")} on ${formatDay(day)}`,
+    href: memoriesPath(store, {
+      view: "all",
+      written_since: day,
+      written_before: new Date(Date.parse(day) + DAY).toISOString().slice(0, 10),
+    }),
+  }));
+  const ticks = [days[0], days[Math.floor(days.length / 2)], days.at(-1)].flatMap((each) =>
+    each ? formatDay(each.day) : [],
+  );
+  const written = days.reduce((sum, { count }) => sum + count, 0);
+  return (
+    <>
+      <Columns columns={columns} ticks={ticks} />
+      <p className="mt-3 text-xs text-muted">
+        <Link className="link" href={memoriesPath(store, { view: "all", written_since: days[0]?.day })}>
+          {plural(written, "memory", "memories")}
+        </Link>{" "}
+        written, not counting repeats.
+      </p>
+    </>
+  );
+}

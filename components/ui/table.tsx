@@ -1,0 +1,18 @@
+import type { ReactNode } from "react";
+
+type Props = { label: string; head: ReactNode; children: ReactNode };
+
+/** Scrolls by itself, by keyboard too, where it does not fit. */
+export function Table({ label, head, children }: Props): ReactNode {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: what scrolls must take focus.
+    <section aria-label={label} tabIndex={0} className="relative max-h-[70dvh] overflow-auto rounded-lg">
+      <table className="data-table">
+        <thead>
+          <tr>{head}</tr>
+        </thead>
+        <tbody>{children}</tbody>
+      </table>
+    </section>
+  );
+}
