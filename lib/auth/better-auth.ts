@@ -5,13 +5,14 @@ import { betterAuth } from "better-auth/minimal";
 import type { Database } from "@/db/connect";
 import { accounts, people, sessions, verifications } from "@/db/schema/people";
 import { CredenceError } from "@/lib/contract/errors";
+import { PERSON_ROLES, type PersonRole } from "@/lib/domain/roles";
 
 export type SessionOptions = { db: Database; publicUrl: string; secret: string };
 
 export type Cookie = { name: string; value: string; options: ReturnType<typeof toCookieOptions> };
 
 export type SessionStore = {
-  personId(cookieHeader: string): Promise<string | null>;
+  person(cookieHeader: string): Promise<{ id: string; name: string; role: PersonRole } | null>;
   /** Null when the email or the password is wrong. */
   open(email: string, password: string): Promise<Cookie[] | null>;
   close(cookieHeader: string): Promise<Cookie[]>;
@@ -26,6 +27,7 @@ export function createSessionStore({ db, publicUrl, secret }: SessionOptions): S
     baseURL: publicUrl,
     secret,
     database: drizzleAdapter(db, { provider: "pg", schema }),
+    user: { additionalFields: { role: { type: [...PERSON_ROLES], input: false } } },
     emailAndPassword: { enabled: true, disableSignUp: true },
     // A page cannot set a cookie, so a session that renewed itself would outlive the browser's copy.
     session: { expiresIn: SESSION_SECONDS, disableSessionRefresh: true },
@@ -41,12 +43,12 @@ export function createSessionStore({ db, publicUrl, secret }: SessionOptions): S
   });
 
   return {
-    async personId(cookie) {
+    async person(cookie) {
       const session = await api.getSession({ headers: new Headers({ cookie }) }).catch(() => {
         // It hides the cause, and reading the database is all that can fail.
         throw new CredenceError("unavailable", "Your sign-in could not be read. Try again shortly.");
       });
-      return session?.user.id ?? null;
+      return session?.user ?? null;
     },
     async open(email, password) {
       try {

@@ -1,5 +1,3 @@
-import { eq } from "drizzle-orm";
-import { people } from "@/db/schema/people";
 import { CredenceError } from "@/lib/contract/errors";
 import { parse } from "@/lib/contract/parse";
 import { SignInInput } from "@/lib/contract/people";
@@ -31,15 +29,10 @@ export function createSessions(options: SessionOptions): Sessions {
 
   return {
     async actorFor(cookieHeader) {
-      const id = cookieHeader && (await (await store()).personId(cookieHeader));
-      if (!id) return null;
-      const [person] = await options.db
-        .select({ name: people.name, role: people.role })
-        .from(people)
-        .where(eq(people.id, id));
-      return person
-        ? { id, ...person, kind: "person", store: null, subject: null, confidenceCap: null }
-        : null;
+      const person = cookieHeader && (await (await store()).person(cookieHeader));
+      if (!person) return null;
+      const { id, name, role } = person;
+      return { id, name, role, kind: "person", store: null, subject: null, confidenceCap: null };
     },
 
     async signIn(input, client) {
