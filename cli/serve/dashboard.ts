@@ -13,8 +13,6 @@ export async function startDashboard({ host, port }: Address, dev: boolean): Pro
     );
   }
   Object.assign(process.env, { NODE_ENV: dev ? "development" : "production", NEXT_TELEMETRY_DISABLED: "1" });
-  // For the commands on the Connect page, which must work from any folder.
-  process.env.CREDENCE_BIN = join(packageRoot, "bin/credence.mjs");
   const { default: next } = await import("next");
   const app = next({ dev, dir: packageRoot, hostname: host, port });
   await app.prepare();

@@ -1,3 +1,4 @@
+import { z } from "zod";
 import { formatFraction } from "@/components/ui/format";
 import type { LedgerEntry } from "@/lib/contract/decisions";
 
@@ -25,8 +26,36 @@ const PHRASES: Record<LedgerEntry["action"], string> = {
   reset_password: "reset a password",
 };
 
+const SETTINGS: Record<string, string> = {
+  confidence_floor: "the floor",
+  confidence_cap: "the cap",
+  on_below_floor: "the policy below the floor",
+  max_entries: "the most entries",
+  max_characters: "the most characters",
+  max_system_entries: "the most system claims",
+  recall_log_days: "the days that recalls are logged",
+};
+
+const Changes = z.record(z.string(), z.object({ to: z.union([z.string(), z.number(), z.null()]) }));
+const Details = z.object({ name: z.string().optional(), changes: Changes.optional() }).catch({});
+
+function describeChanges(changes: z.infer<typeof Changes>): string {
+  const phrases = Object.entries(changes).map(([setting, { to }]) => {
+    const name = SETTINGS[setting] ?? setting;
+    if (to === null) return `removed ${name}`;
+    const isFraction = typeof to === "number" && setting.startsWith("confidence_");
+    return `set ${name} to ${isFraction ? formatFraction(to) : to}`;
+  });
+  return new Intl.ListFormat("en").format(phrases);
+}
+
 /** What an actor did, worded to stand between their name and the memory, if there is one. */
-export function describeEntry({ action, confidence, tier }: LedgerEntry): string {
+export function describeEntry({ action, confidence, tier, details }: LedgerEntry): string {
+  const { name, changes } = Details.parse(details);
+  if (action === "change_policy" && changes) return describeChanges(changes);
+  if (action === "create_key" && name) return `made the key ${name}`;
+  if (action === "revoke_key" && name) return `revoked the key ${name}`;
+  if (action === "cap_key" && name && changes) return `${describeChanges(changes)} for ${name}`;
   if (confidence !== null) return `${PHRASES[action]} at ${formatFraction(confidence)}`;
   if (tier !== null) return `${PHRASES[action]} to ${tier}`;
   return PHRASES[action];

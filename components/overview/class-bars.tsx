@@ -1,6 +1,6 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { ClassBadge } from "@/components/memory/class-badge";
+import { CLASS_COLORS, ClassBadge } from "@/components/memory/class-badge";
 import { memoriesPath } from "@/components/shell/paths";
 import { formatCount } from "@/components/ui/format";
 import { Term } from "@/components/ui/term";
@@ -37,7 +37,7 @@ export function ClassBars({ store, byClass }: { store: string; byClass: Census["
                 <span
                   style={{
                     width: width(byClass[name].served),
-                    background: `var(--color-${name.replace("_", "-")})`,
+                    background: CLASS_COLORS[name],
                   }}
                 />
                 <span className="bg-held" style={{ width: width(byClass[name].below_floor) }} />
