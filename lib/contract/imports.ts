@@ -4,6 +4,9 @@ import type { ErrorAnswer } from "./errors";
 import { Count, FlagParameter, Fraction, numberParameter, optional, Subject } from "./fields";
 
 export const IMPORT_FORMATS = ["jsonl"] as const;
+export type ImportFormat = (typeof IMPORT_FORMATS)[number];
+
+export const MAX_PROBLEMS = 10_000;
 
 export const ImportQuery = z.strictObject({
   format: optional(z.enum(IMPORT_FORMATS)),
@@ -24,7 +27,7 @@ export const ImportReport = z.object({
   refused: Count,
   problems: z
     .array(z.object({ line: Count, code: z.string(), message: z.string() }))
-    .describe("The first 10,000 lines that were refused or skipped."),
+    .describe(`The first ${MAX_PROBLEMS} lines that were refused or skipped.`),
 });
 export type ImportReport = z.infer<typeof ImportReport>;
 

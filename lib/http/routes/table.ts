@@ -1,6 +1,7 @@
 import type { Route } from "../route";
 import { censusRoutes } from "./census";
 import { decisionRoutes } from "./decisions";
+import { importRoutes } from "./imports";
 import { keyRoutes } from "./keys";
 import { memoryRoutes } from "./memories";
 import { recallRoutes } from "./recall";
@@ -14,4 +15,5 @@ export const ROUTES: readonly Route[] = [
   ...recallRoutes,
   ...decisionRoutes,
   ...censusRoutes,
+  ...importRoutes,
 ];

@@ -1,0 +1,100 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { MAX_LINE_BYTES } from "./lines";
+import { readRows } from "./read-rows";
+
+async function* inPieces(file: Buffer, size: number) {
+  for (let at = 0; at < file.length; at += size) yield file.subarray(at, at + size);
+}
+
+/** Each row as its line number, and its body or its fault's code. */
+async function read(file: Buffer | string, pieceSize = 65_536, format?: "jsonl") {
+  const { rows } = await readRows(inPieces(Buffer.from(file), pieceSize), format);
+  const found = [];
+  for await (const row of rows) found.push([row.line, "fields" in row ? row.fields.body : row.fault.code]);
+  return found;
+}
+
+const line = (body: string) => JSON.stringify({ body });
+
+const ENCODINGS = [
+  (text: string) => Buffer.from(text),
+  (text: string) => Buffer.from(`\uFEFF${text}`),
+  (text: string) => Buffer.from(`\uFEFF${text}`, "utf16le"),
+  (text: string) => Buffer.from(`\uFEFF${text}`, "utf16le").swap16(),
+];
+
+test("the rows do not depend on the encoding, the line ending or how the bytes arrive", async () => {
+  const property = fc.asyncProperty(
+    fc.array(fc.string({ unit: "binary" }), { minLength: 1, maxLength: 60 }),
+    fc.constantFrom(...ENCODINGS),
+    fc.constantFrom("\n", "\r\n", "\r"),
+    fc.boolean(),
+    fc.integer({ min: 1, max: 40 }),
+    async (bodies, encode, ending, endsLastLine, pieceSize) => {
+      const file = encode(bodies.map(line).join(ending) + (endsLastLine ? ending : ""));
+      expect(await read(file, pieceSize)).toEqual(bodies.map((body, index) => [index + 1, body]));
+    },
+  );
+  await fc.assert(property, { seed: 2, numRuns: 150 });
+});
+
+test("Windows-1252 keeps its euro sign and curly quotes, however late the first one comes", async () => {
+  const file = `${`${line("plain")}\n`.repeat(200)}{"body":"Caf\xe9: \x935 \x80\x94"}`;
+  expect((await read(Buffer.from(file, "latin1"), 64)).at(-1)).toEqual([201, "Café: “5 €”"]);
+});
+
+test("blank lines count in the numbering, and joined files may each have a mark", async () => {
+  expect(await read(`\n \n${line("a")}\n\n\uFEFF${line("b")}\n\n`)).toEqual([
+    [3, "a"],
+    [5, "b"],
+  ]);
+});
+
+describe("a bad line costs that line alone", () => {
+  test.each([
+    ["cut off", '{"body":"cut', "invalid_input"],
+    ["not an object", "[1, 2]", "invalid_input"],
+    ["null", "null", "invalid_input"],
+    ["broken UTF-8", '{"body":"caf\xc3\xa9 caf\xc3"}', "invalid_input"],
+    ["overlong", line("x".repeat(MAX_LINE_BYTES)), "too_large"],
+  ])("%s", async (_, raw, code) => {
+    const bad = Buffer.from(`${raw}\n`, "latin1");
+    const good = Buffer.from(`${line("é")}\n`);
+    expect(await read(Buffer.concat([good, bad, good]))).toEqual([
+      [1, "é"],
+      [2, code],
+      [3, "é"],
+    ]);
+    expect(await read(Buffer.concat([bad, good]))).toEqual([
+      [1, code],
+      [2, "é"],
+    ]);
+  });
+});
+
+test.each([
+  ["", /is empty/],
+  ["\uFEFF\n \n", /is empty/],
+  ["subject,body\nana,Likes tea\n", /one JSON object on each line/],
+  [`# Notes\n\nFor example:\n\n${line("a")}\n`, /one JSON object on each line/],
+  [`[\n${line("a")},\n${line("b")}\n]`, /one JSON list/],
+  [`[${line("x".repeat(MAX_LINE_BYTES))}]`, /one JSON list/],
+  ['{\n  "body": "a"\n}', /span several lines/],
+  ["PK\x03\x04\x14\0\0\0", /Unpack it/],
+])("a file that is not JSON Lines gets one error (%#)", async (file, message) => {
+  await expect(read(file)).rejects.toThrow(message);
+});
+
+test("a named format is not doubted", async () => {
+  expect((await read(`one\ntwo\n${line("a")}`, 64, "jsonl")).at(-1)).toEqual([3, "a"]);
+});
+
+test("the file is read only as far as its rows are asked for", async () => {
+  let sent = 0;
+  async function* endless() {
+    for (; ; sent++) yield Buffer.from(`${line("a")}\n`);
+  }
+  for await (const row of (await readRows(endless())).rows) if (row.line === 1_000) break;
+  expect(sent).toBeLessThan(1_005);
+});

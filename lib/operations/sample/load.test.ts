@@ -1,0 +1,67 @@
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import type { Memory } from "@/lib/contract/memories";
+import { BUCKETS, CLASSES } from "@/lib/domain/vocabulary";
+import { openTestApi, type TestApi } from "@/test/support/api";
+import { loadSampleStore } from "./load";
+
+const SAMPLE = "/v1/stores/sample";
+
+let api: TestApi;
+beforeAll(async () => {
+  api = await openTestApi();
+});
+afterAll(() => api.close());
+
+async function list(query: Record<string, string>): Promise<Memory[]> {
+  return (await api.call("GET", `${SAMPLE}/memories`, { query: { limit: 500, ...query } })).body.rows;
+}
+
+test("only an admin may load it", async () => {
+  const steward = await api.contextFor((await api.createKey({ role: "steward" })).secret);
+  await expect(loadSampleStore(steward)).rejects.toMatchObject({ code: "forbidden" });
+});
+
+test("a failure part of the way leaves no store and no keys", async () => {
+  const keysBefore = (await api.call("GET", "/v1/keys")).body;
+  await api.sql`alter table ledger add constraint no_challenges check (action <> 'challenge')`;
+  await expect(loadSampleStore(await api.contextFor())).rejects.toThrow();
+  await api.sql`alter table ledger drop constraint no_challenges`;
+  expect((await api.call("GET", SAMPLE)).status).toBe(404);
+  expect((await api.call("GET", "/v1/keys")).body).toEqual(keysBefore);
+});
+
+describe("once loaded", () => {
+  beforeAll(async () => {
+    const { store } = await loadSampleStore(await api.contextFor());
+    expect(store).toMatchObject({ name: "sample", confidence_floor: 0.7, on_below_floor: "hold" });
+  });
+
+  test("it shows every class, bucket and state", async () => {
+    const rows = await list({ view: "all" });
+    expect(new Set(rows.map((row) => row.class))).toEqual(new Set([...CLASSES, null]));
+    expect(new Set(rows.map((row) => row.bucket))).toEqual(new Set(BUCKETS));
+    expect(new Set(rows.flatMap((row) => row.withheld))).toEqual(
+      new Set(["below_floor", "candidate", "rejected", "suspended", "superseded", "expired"]),
+    );
+    expect(rows.filter((row) => row.seen_count > 1)).toHaveLength(1);
+    expect((await api.call("GET", `${SAMPLE}/census`)).body).toMatchObject({
+      candidates: 6,
+      challenged: 1,
+      refused_writes: { echoed_note: 1, malformed_confidence: 3, sub_floor_write: 1 },
+    });
+  });
+
+  test("a recall serves the admitted claim, and not the candidate that contradicts it", async () => {
+    const body = { subject: "ana", query: "refund approvals for a vegetarian" };
+    const { note } = (await api.call("POST", `${SAMPLE}/recall`, { body })).body;
+    expect(note).toContain("[From memory: learned, 300d ago] Is vegetarian");
+    expect(note).toContain("Refunds over 200 EUR");
+    expect(note).not.toContain("Refunds over 500 EUR");
+  });
+
+  test("loading it again is refused, and leaves it as it was", async () => {
+    const before = await list({ view: "all" });
+    await expect(loadSampleStore(await api.contextFor())).rejects.toMatchObject({ code: "already_exists" });
+    expect(await list({ view: "all" })).toEqual(before);
+  });
+});
