@@ -1,5 +1,4 @@
-// `npm start` runs this with `exec`, as npm's shell would otherwise swallow SIGTERM. Windows has no `exec`,
-// and takes the second half of that script.
+// `npm start` runs this with `exec`, as npm's shell would otherwise swallow SIGTERM.
 import { ensureDashboard } from "./dashboard.mjs";
 
 const options = process.argv.slice(2);

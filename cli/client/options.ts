@@ -1,4 +1,4 @@
-import { InvalidArgumentError, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 
 export type JsonOption = { json?: boolean };
 export type StoreOption = { store: string };
@@ -9,6 +9,18 @@ export function jsonOption(): Option {
 
 export function storeOption(): Option {
   return new Option("--store <name>", "the store to use").default("default");
+}
+
+/** The default subcommand also catches a misspelt one, which Commander would call an extra argument. */
+export function addListCommand(parent: Command): Command {
+  return parent
+    .command("list", { isDefault: true })
+    .addOption(jsonOption())
+    .allowExcessArguments()
+    .hook("preAction", ({ args: [stray] }) => {
+      if (stray === undefined) return;
+      throw new Error(`There is no command "${stray}"; "credence ${parent.name()} --help" lists them.`);
+    });
 }
 
 /** Ranges are the server's to judge. */

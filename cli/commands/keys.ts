@@ -1,7 +1,14 @@
 import { Command } from "commander";
 import type { CreatedKey, Key, KeyAnswer } from "@/lib/contract/keys";
 import { call, listAll } from "../client/api";
-import { type JsonOption, jsonOption, type NumberOrNone, orNull, toNumberOrNone } from "../client/options";
+import {
+  addListCommand,
+  type JsonOption,
+  jsonOption,
+  type NumberOrNone,
+  orNull,
+  toNumberOrNone,
+} from "../client/options";
 import { show, table, warn } from "../client/output";
 
 type CreateOptions = JsonOption & {
@@ -14,11 +21,9 @@ type CreateOptions = JsonOption & {
 
 export const keysCommand: Command = new Command("keys").description("list, create, cap and revoke keys");
 
-keysCommand
-  .command("list", { isDefault: true })
+addListCommand(keysCommand)
   .description("list the keys (the default)")
   .option("--store <name>", "only keys that are pinned to this store")
-  .addOption(jsonOption())
   .action(async (options: JsonOption & { store?: string }) => {
     const list = await listAll<Key>("/v1/keys");
     const rows = list.rows.filter((key) => options.store === undefined || key.store === options.store);

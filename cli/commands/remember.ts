@@ -34,7 +34,11 @@ export const rememberCommand: Command = new Command("remember")
   .argument("<body...>", 'the text, or "-" to read it from standard input')
   .option("--subject <subject>", "whom it is about; required, except for a system claim or a pinned key")
   .option("--bucket <bucket>", "user, learned (the default) or system")
-  .option("--confidence <0..1>", "how sure you are; a store with a floor requires it", toNumber)
+  .option(
+    "--confidence <0..1>",
+    "how sure you are; without it, a store's floor holds or refuses the write",
+    toNumber,
+  )
   .option("--importance <0..1>", "how much it matters", toNumber)
   .option("--tag <tag>", "a tag; repeat for more", toList)
   .option("--metadata <json>", "a JSON object to keep with it", toJson)

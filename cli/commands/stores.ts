@@ -2,6 +2,7 @@ import { Command } from "commander";
 import type { Store, StoreAnswer } from "@/lib/contract/stores";
 import { call, listAll, storePath } from "../client/api";
 import {
+  addListCommand,
   type JsonOption,
   jsonOption,
   type NumberOrNone,
@@ -26,10 +27,8 @@ export const storesCommand: Command = new Command("stores").description(
   "list, create, change and delete stores",
 );
 
-storesCommand
-  .command("list", { isDefault: true })
+addListCommand(storesCommand)
   .description("list the stores and their settings (the default)")
-  .addOption(jsonOption())
   .action(async (options: JsonOption) => {
     const list = await listAll<Store>("/v1/stores");
     show(options, list, storeTable(list.rows));

@@ -1,9 +1,11 @@
+import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { chmodSync, statSync } from "node:fs";
 import { get, request } from "node:http";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
-import { beforeAll, expect, test } from "vitest";
+import { beforeAll, expect, onTestFinished, test } from "vitest";
+import { packageRoot } from "@/db/package-root";
 import { freePort, spawnCredence, startTestServer, type TestServer } from "@/test/support/server";
 
 let server: TestServer;
@@ -103,4 +105,20 @@ test("SIGTERM lets a request in hand finish, then exits with 0", async () => {
   const [response] = await once(slow.end(write("dee", "Sent during the stop.")), "response");
   expect(await json(response)).toMatchObject({ gate: { outcome: "stored" } });
   expect(await ended).toMatchObject({ code: 0, stdout: expect.stringContaining("Credence has stopped.") });
+});
+
+test.each(["start", "dev"])("npm run %s passes on its options, and SIGTERM", async (script) => {
+  await server.kill("SIGTERM");
+  const env = { ...process.env, ...server.env, HOST: "", CREDENCE_URL: "" };
+  const npm = spawn("npm", ["run", script, "--", "--no-dashboard"], { cwd: packageRoot, env });
+  onTestFinished(() => void npm.kill());
+  let printed = "";
+  npm.stdout.on("data", (text) => {
+    printed += text;
+  });
+  await expect.poll(() => printed, { timeout: 60_000 }).toContain("is running at");
+  expect(printed).toContain("(API only)");
+  npm.kill();
+  expect((await once(npm, "close"))[0]).toBe(0);
+  expect(printed).toContain("Credence has stopped.");
 });
