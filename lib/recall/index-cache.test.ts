@@ -1,0 +1,59 @@
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { openTestApi } from "@/test/support/api";
+import { IndexCache } from "./index-cache";
+
+let api: Awaited<ReturnType<typeof openTestApi>>;
+beforeAll(async () => {
+  api = await openTestApi();
+});
+afterAll(() => api.close());
+
+async function write(store: string, subject: string, from: number, count: number) {
+  for (let at = 0; at < count; at += 500) {
+    const memories = Array.from({ length: Math.min(500, count - at) }, (_, n) => ({
+      subject,
+      body: `note ${from + at + n}`,
+    }));
+    await api.call("POST", `/v1/stores/${store}/memories/batch`, { body: { memories } });
+  }
+  const [scope] = await api.sql`select id::int, version::int from scopes where subject = ${subject}`;
+  return scope as { id: number; version: number };
+}
+
+test("a write is added to the cached index, which is not loaded again", async () => {
+  const store = await api.createStore();
+  const cache = new IndexCache(api.db, 1e8);
+  const before = await cache.get(await write(store, "kept", 0, 3));
+  const after = await cache.get(await write(store, "kept", 3, 1));
+  expect(after).toBe(before);
+  expect(after.size).toBe(4);
+});
+
+test("a scope of several chunks is loaded whole, and once for recalls that wait together", async () => {
+  const scope = await write(await api.createStore(), "large", 0, 4_100);
+  const cache = new IndexCache(api.db, 1e8);
+  const [first, second] = await Promise.all([cache.get(scope), cache.get(scope)]);
+  expect(first.size).toBe(4_100);
+  expect(second).toBe(first);
+});
+
+test("the cap evicts the scope that was used longest ago", async () => {
+  const store = await api.createStore();
+  const [one, two] = [await write(store, "one", 0, 5), await write(store, "two", 0, 5)];
+  const cache = new IndexCache(api.db, 1);
+  const evicted = await cache.get(one);
+  await cache.get(two);
+  const reloaded = await cache.get(one);
+  expect(reloaded).not.toBe(evicted);
+  expect(reloaded.size).toBe(5);
+});
+
+test("an index that is ahead of the database is dropped", async () => {
+  const store = await api.createStore();
+  const cache = new IndexCache(api.db, 1e8);
+  const earlier = await write(store, "rewound", 0, 2);
+  await cache.get(await write(store, "rewound", 2, 2));
+  await api.sql`delete from memories where scope_id = ${earlier.id} and changed > ${earlier.version}`;
+  await api.sql`update scopes set version = ${earlier.version} where id = ${earlier.id}`;
+  expect((await cache.get(earlier)).size).toBe(2);
+});
