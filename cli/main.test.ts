@@ -1,4 +1,6 @@
+import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
 import { packageRoot } from "@/db/package-root";
@@ -120,6 +122,19 @@ test("import reports by line, and a dry run writes nothing", async () => {
 test("a large import that is turned away at once still gives the reason", async () => {
   const file = fileOf(Array(400_000).fill('{"subject":"cy","body":"Cy rows."}'));
   expect(await credence("import --store missing", [file])).toMatchObject(failure("missing"));
+});
+
+test("an import whose answer breaks off says so", async () => {
+  const port = await freePort();
+  const dying = createServer((request, response) => {
+    request
+      .resume()
+      .on("end", () => response.write('{"progress":{"bytes":1,"lines":1}}\n{"rep', () => response.destroy()));
+  });
+  await once(dying.listen(port, "127.0.0.1"), "listening");
+  const ended = await credence("import", [fileOf(["{}"])], { env: { PORT: String(port) } });
+  dying.close();
+  expect(ended).toMatchObject(failure("The import was cut off."));
 });
 
 test.each([
