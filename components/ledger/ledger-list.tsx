@@ -5,7 +5,7 @@ import { Age } from "@/components/ui/age";
 import { Badge } from "@/components/ui/notice";
 import { Empty } from "@/components/ui/states";
 import type { LedgerRow } from "@/lib/contract/decisions";
-import { describeEntry } from "./sentence";
+import { describeAction, describeOutcome } from "./sentence";
 
 export function LedgerList({ store, rows }: { store: string; rows: LedgerRow[] }): ReactNode {
   if (rows.length === 0) {
@@ -14,9 +14,9 @@ export function LedgerList({ store, rows }: { store: string; rows: LedgerRow[] }
   return (
     <ol>
       {rows.map((row) => (
-        <li key={row.id} className="flex items-baseline gap-3 border-t px-4 py-2.5 text-muted">
-          <p className="min-w-0 flex-1 wrap-anywhere max-sm:line-clamp-2 sm:truncate">
-            <span className="font-medium text-ink">{row.actor.name}</span> {describeEntry(row)}{" "}
+        <li key={row.id} className="flex items-baseline gap-3 border-t px-4 py-2 text-muted">
+          <p className="min-w-0 flex-1 wrap-anywhere ">
+            <span className="font-medium text-ink">{row.actor.name}</span> {describeAction(row)}{" "}
             {row.memory && (
               <Link
                 className="link text-ink"
@@ -26,6 +26,7 @@ export function LedgerList({ store, rows }: { store: string; rows: LedgerRow[] }
                 “{row.memory.excerpt}”
               </Link>
             )}
+            {describeOutcome(row)}
           </p>
           {row.reverted && <Badge>undone</Badge>}
           <span className="text-xs">

@@ -6,7 +6,7 @@ const PHRASES: Record<LedgerEntry["action"], string> = {
   admit: "admitted",
   reject: "rejected",
   assess: "assessed",
-  stamp: "stamped as knowledge",
+  stamp: "stamped",
   move: "moved",
   challenge: "challenged",
   refute: "refuted a challenge to",
@@ -49,14 +49,24 @@ function describeChanges(changes: z.infer<typeof Changes>): string {
   return new Intl.ListFormat("en").format(phrases);
 }
 
-/** What an actor did, worded to stand between their name and the memory, if there is one. */
-export function describeEntry({ action, confidence, tier, details }: LedgerEntry): string {
+/** The words between an actor's name and the memory, if there is one. */
+export function describeAction({ action, details }: LedgerEntry): string {
   const { name, changes } = Details.parse(details);
   if (action === "change_policy" && changes) return describeChanges(changes);
   if (action === "create_key" && name) return `made the key ${name}`;
   if (action === "revoke_key" && name) return `revoked the key ${name}`;
   if (action === "cap_key" && name && changes) return `${describeChanges(changes)} for ${name}`;
-  if (confidence !== null) return `${PHRASES[action]} at ${formatFraction(confidence)}`;
-  if (tier !== null) return `${PHRASES[action]} to ${tier}`;
   return PHRASES[action];
+}
+
+/** The words after the memory, with their leading space. */
+export function describeOutcome({ action, confidence, tier }: LedgerEntry): string {
+  if (action === "stamp") return " as knowledge";
+  if (confidence !== null) return ` at ${formatFraction(confidence)}`;
+  return tier === null ? "" : ` to ${tier}`;
+}
+
+/** A decision, where its memory is already on screen. */
+export function describeEntry(entry: LedgerEntry): string {
+  return `${describeAction(entry)} it${describeOutcome(entry)}`;
 }

@@ -1,3 +1,4 @@
+import clsx from "clsx";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { formatCount } from "@/components/ui/format";
@@ -5,21 +6,26 @@ import { formatCount } from "@/components/ui/format";
 /** `held` is the part of `count` that is drawn as below the floor. */
 export type Column = { label: string; href: string; count: number; held?: number };
 
-type Props = { columns: Column[]; ticks: string[]; children?: ReactNode };
+type Props = { columns: Column[]; ticks: string[]; low?: boolean; children?: ReactNode };
 
 /** A column chart whose every column is a link to its rows. `children` are laid over the plot. */
-export function Columns({ columns, ticks, children }: Props): ReactNode {
+export function Columns({ columns, ticks, low, children }: Props): ReactNode {
   const tallest = Math.max(1, ...columns.map(({ count }) => count));
   return (
-    <div className="grid grid-cols-[auto_minmax(0,1fr)] gap-x-2 gap-y-1.5 pt-6 text-xs text-muted tabular-nums">
+    <div
+      className={clsx(
+        "grid grid-cols-[auto_minmax(0,1fr)] gap-x-2 gap-y-1.5 text-xs text-muted tabular-nums",
+        low ? "grid-rows-[3rem] pt-2" : "grid-rows-[9rem] pt-6",
+      )}
+    >
       <div aria-hidden className="-my-2 flex flex-col justify-between text-right">
         <span>{formatCount(tallest)}</span>
         <span>0</span>
       </div>
-      <div className="relative flex h-36 border-y border-b-edge [border-top-style:dashed]">
+      <div className="relative grid auto-cols-[minmax(0,1fr)] grid-flow-col grid-rows-1 border-y border-b-edge [border-top-style:dashed]">
         {columns.map(({ label, href, count, held = 0 }) =>
           count === 0 ? (
-            <span key={href} className="flex-1" />
+            <span key={href} className="mx-px h-0.5 self-end rounded-t-xs bg-line sm:mx-0.5" />
           ) : (
             <Link
               key={href}
@@ -27,10 +33,10 @@ export function Columns({ columns, ticks, children }: Props): ReactNode {
               prefetch={false}
               aria-label={label}
               title={label}
-              className="flex min-w-0 flex-1 items-end px-px hover:bg-hover sm:px-0.5"
+              className="flex items-end px-px hover:bg-hover sm:px-0.5"
             >
               <span
-                className="flex min-h-0.5 w-full flex-col overflow-hidden rounded-t-xs"
+                className="flex min-h-1 w-full flex-col overflow-hidden rounded-t-xs"
                 style={{ height: `${(100 * count) / tallest}%` }}
               >
                 <span className="bg-solid/85" style={{ flexGrow: count - held }} />
@@ -43,7 +49,12 @@ export function Columns({ columns, ticks, children }: Props): ReactNode {
       </div>
       <div aria-hidden className="col-start-2 flex justify-between">
         {ticks.map((tick) => (
-          <span key={tick}>{tick}</span>
+          <span
+            key={tick}
+            className="flex w-0 justify-center whitespace-nowrap first:justify-start last:justify-end"
+          >
+            {tick}
+          </span>
         ))}
       </div>
     </div>

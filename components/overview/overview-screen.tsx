@@ -50,39 +50,41 @@ export function OverviewScreen(): ReactNode {
 
 function Panels({ store, census }: { store: string; census: Census }): ReactNode {
   const insights = useQuery(insightsQuery(store));
-  const ledger = useQuery(ledgerQuery(store, 6));
+  const ledger = useQuery(ledgerQuery(store, 5));
   const floor = census.confidence_floor;
   return (
-    <div className="grid grid-cols-1 gap-4 lg:grid-cols-2">
-      <Card
-        title="By class"
-        aside={
-          <Link className="link" href={memoriesPath(store, { view: "all" })}>
-            {plural(census.total, "memory", "memories")} in all
-          </Link>
-        }
-      >
-        <ClassBars store={store} byClass={census.by_class} />
-      </Card>
-      <Card title="Confidence" aside={<Legend />}>
-        <Loaded query={insights}>
-          {({ histogram }) => <ConfidenceHistogram store={store} histogram={histogram} floor={floor} />}
-        </Loaded>
-        <p className="mt-3 text-xs text-muted">
-          {floor === null ? "This store has no " : "Agents see nothing below the "}
-          <Term name="floor" />
-          {floor !== null && ` of ${formatFraction(floor)}`}.{" "}
-          <Link className="link" href={storePath(store, "settings")}>
-            Floor settings
-          </Link>
-        </p>
-      </Card>
-      <Card title="Writes" aside="Last 30 days, in UTC">
-        <Loaded query={insights}>{(data) => <WritesChart store={store} days={data.writes_by_day} />}</Loaded>
-      </Card>
+    <>
+      <div className="grid grid-cols-1 gap-4 lg:grid-cols-2">
+        <Card
+          title="By class"
+          aside={
+            <Link className="link" href={memoriesPath(store, { view: "all" })}>
+              {plural(census.total, "memory", "memories")} in all
+            </Link>
+          }
+        >
+          <ClassBars store={store} byClass={census.by_class} />
+        </Card>
+        <Card title="Confidence" aside={<Legend />}>
+          <Loaded query={insights}>
+            {({ histogram }) => <ConfidenceHistogram store={store} histogram={histogram} floor={floor} />}
+          </Loaded>
+          <p className="mt-3 text-xs text-muted">
+            {floor === null ? "This store has no " : "Agents see nothing below the "}
+            <Term name="floor" />
+            {floor !== null && ` of ${formatFraction(floor)}`}.{" "}
+            <Link className="link whitespace-nowrap" href={storePath(store, "settings")}>
+              Floor settings
+            </Link>
+          </p>
+        </Card>
+      </div>{" "}
       <Card title="Latest decisions" flush>
         <Loaded query={ledger}>{({ rows }) => <LedgerList store={store} rows={rows} />}</Loaded>
       </Card>
-    </div>
+      <Card title="Writes" aside="By day in UTC, without repeats">
+        <Loaded query={insights}>{(data) => <WritesChart store={store} days={data.writes_by_day} />}</Loaded>
+      </Card>
+    </>
   );
 }

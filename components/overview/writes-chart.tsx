@@ -1,4 +1,3 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { memoriesPath } from "@/components/shell/paths";
 import { plural } from "@/components/ui/format";
@@ -24,16 +23,5 @@ export function WritesChart({ store, days }: { store: string; days: Insights["wr
   const ticks = [days[0], days[Math.floor(days.length / 2)], days.at(-1)].flatMap((each) =>
     each ? formatDay(each.day) : [],
   );
-  const written = days.reduce((sum, { count }) => sum + count, 0);
-  return (
-    <>
-      <Columns columns={columns} ticks={ticks} />
-      <p className="mt-3 text-xs text-muted">
-        <Link className="link" href={memoriesPath(store, { view: "all", written_since: days[0]?.day })}>
-          {plural(written, "memory", "memories")}
-        </Link>{" "}
-        written, not counting repeats.
-      </p>
-    </>
-  );
+  return <Columns columns={columns} ticks={ticks} low />;
 }

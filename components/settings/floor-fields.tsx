@@ -15,7 +15,7 @@ export function readFloor(values: Values): Floor {
 export function FloorFields({ initial }: { initial: Floor }): ReactNode {
   return (
     <div className="grid gap-4 sm:grid-cols-2">
-      <Field label="Confidence floor" hint="From 0 to 1. Agents see nothing below it. Empty means no floor.">
+      <Field label="Confidence floor" hint="From 0 to 1, or empty. Agents see nothing below it.">
         <FractionInput
           name="confidence_floor"
           placeholder="No floor"
