@@ -3,6 +3,7 @@ import { isBlank, type Line } from "./lines";
 
 const OPENS_DOCUMENT = /^\s*(\[\s*(\{|$)|\{\s*$)/;
 const OPENS_OBJECT = /^\s*\{\s*"/;
+const COMMENT_OR_FENCE = /^\s*(#|\/\/|```\w*\s*$)/;
 
 export const jsonLines: Format = {
   // It goes by how lines start, and by half of them, so that damaged ones do not condemn the file.
@@ -11,7 +12,9 @@ export const jsonLines: Format = {
     head.filter((text) => OPENS_OBJECT.test(text)).length * 2 >= head.length,
 
   async *read(lines) {
-    for await (const line of lines) if (!isBlank(line)) yield readRow(line);
+    for await (const line of lines) {
+      if (line.fault || !(isBlank(line) || COMMENT_OR_FENCE.test(line.text))) yield readRow(line);
+    }
   },
 };
 
@@ -23,10 +26,13 @@ function readRow({ number: line, text, fault }: Line): Row {
   });
   if (fault) return refuse(fault.message, fault.code);
   try {
-    const fields: unknown = JSON.parse(text.trim());
+    // Lines that were copied out of a list keep their commas.
+    const fields: unknown = JSON.parse(text.trim().replace(/,$/, ""));
     if (isFields(fields)) return { line, size: text.length, fields };
     return refuse('The line is not a JSON object. Write it as {"body": "…"}.');
   } catch {
-    return refuse("The line is not valid JSON. Check that it is one whole object, with no comma after it.");
+    return refuse(
+      "The line is not valid JSON. Check its quotes and commas, and that it is one whole object.",
+    );
   }
 }

@@ -51,6 +51,15 @@ test("blank lines count in the numbering, and joined files may each have a mark"
   ]);
 });
 
+test("comments, code fences and a comma after a row are passed over", async () => {
+  const file = ["```jsonl", `${line("a")},`, `// ${line("b")}`, line("c"), line("d"), "```"].join("\n");
+  expect(await read(file)).toEqual([
+    [2, "a"],
+    [4, "c"],
+    [5, "d"],
+  ]);
+});
+
 describe("a bad line costs that line alone", () => {
   test.each([
     ["cut off", '{"body":"cut', "invalid_input"],

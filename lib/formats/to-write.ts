@@ -1,6 +1,7 @@
 import { Memory } from "@/lib/contract/memories";
 import { readTime } from "@/lib/contract/time";
 import { WriteInput } from "@/lib/contract/writes";
+import { readClaim } from "@/lib/domain/floor";
 import type { Bucket } from "@/lib/domain/vocabulary";
 import { type Fault, type Fields, isFields } from "./format";
 
@@ -37,6 +38,9 @@ export function toWrite(row: Fields, fallbacks: Fallbacks): { write: Fields } | 
   // A `_confidence` of null is malformed, not absent, and is for the floor to judge.
   if (write._confidence === undefined) write.confidence ??= fallbacks.confidence;
   write.observed_at ??= "unknown";
+  // Converters from tables quote every number; an importance is read as a confidence is.
+  const importance = readClaim(write.importance);
+  if (importance.kind === "given") write.importance = importance.value;
   return { write };
 }
 

@@ -52,7 +52,7 @@ test("fallbacks fill only what a row leaves out", async () => {
   const store = await api.createStore({ confidence_floor: 0.5, on_below_floor: "hold" });
   const rows = [
     { body: "Bare", subject: null, confidence: null },
-    { body: "Own", subject: "ben", bucket: "learned", _confidence: 0 },
+    { body: "Own", subject: "ben", bucket: "learned", _confidence: 0, importance: "0.2" },
     { Text: "Spelt otherwise", user_id: "cy", Confidence: 0.6, createdAt: "2026-03-01T19:00:00-08:00" },
     { body: "Malformed", _confidence: null },
   ];
@@ -60,7 +60,7 @@ test("fallbacks fill only what a row leaves out", async () => {
   expect(report).toMatchObject({ stored: 2, held: 1, problems: [{ line: 4, code: "malformed_confidence" }] });
   expect((await list(store)).rows).toMatchObject([
     { subject: "ana", bucket: "user", _confidence: 0.9 },
-    { subject: "ben", bucket: "learned", _confidence: 0 },
+    { subject: "ben", bucket: "learned", _confidence: 0, importance: 0.2 },
     { subject: "cy", body: "Spelt otherwise", _confidence: 0.6, observed_at: "2026-03-02T03:00:00.000Z" },
   ]);
 });

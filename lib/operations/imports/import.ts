@@ -30,7 +30,7 @@ export async function importFile(
 ): Promise<ImportReport> {
   await openStore(context, storeName, "govern");
   const { format: named, dry_run = false, ...fallbacks } = parse(ImportQuery, input);
-  if (size > LIMITS.importBytes) throw tooLarge("Nothing was imported.");
+  if (size > LIMITS.importBytes) throw tooLarge(0);
 
   const progress: ImportProgress = { bytes: 0, lines: 0 };
   const { format, rows } = await readRows(metered(bytes, progress), named);
@@ -68,7 +68,7 @@ function countFault(report: ImportReport, line: number, { outcome, code, message
 async function* metered(bytes: Bytes, progress: ImportProgress): AsyncGenerator<Uint8Array> {
   for await (const chunk of bytes) {
     progress.bytes += chunk.byteLength;
-    if (progress.bytes > LIMITS.importBytes) throw tooLarge(`It was read up to line ${progress.lines}.`);
+    if (progress.bytes > LIMITS.importBytes) throw tooLarge(progress.lines);
     yield chunk;
   }
 }
@@ -87,7 +87,8 @@ async function* inChunks(rows: AsyncIterable<Row>): AsyncGenerator<Row[]> {
   if (chunk.length > 0) yield chunk;
 }
 
-function tooLarge(howFar: string): CredenceError {
+function tooLarge(linesDone: number): CredenceError {
+  const howFar = linesDone === 0 ? "Nothing was imported." : `It was handled up to line ${linesDone}.`;
   const megabytes = LIMITS.importBytes / 1024 / 1024;
   return new CredenceError(
     "too_large",
