@@ -2,13 +2,13 @@ import clsx from "clsx";
 import { type ReactNode, useRef } from "react";
 import { ClassBadge } from "@/components/memory/class-badge";
 import { ConfidenceBar } from "@/components/memory/confidence-bar";
+import { summarise } from "@/components/memory/summary";
 import { useOpenMemory } from "@/components/memory/use-open-memory";
 import { ReasonBadges } from "@/components/memory/withheld";
 import { Age } from "@/components/ui/age";
 import { Term } from "@/components/ui/term";
 import { useKey } from "@/components/ui/use-key";
 import type { Memory } from "@/lib/contract/memories";
-import { excerpt } from "@/lib/domain/characters";
 
 export function MemoryTable({ rows, floor }: { rows: Memory[]; floor: number | null }): ReactNode {
   const [openId, open] = useOpenMemory();
@@ -60,7 +60,7 @@ export function MemoryTable({ rows, floor }: { rows: Memory[]; floor: number | n
                   onClick={() => open(memory.id)}
                 >
                   <span className="line-clamp-2 wrap-anywhere sm:block sm:truncate">
-                    {excerpt(memory.body, 240)}
+                    {summarise(memory.body)}
                   </span>
                 </button>
                 <ReasonBadges reasons={memory.withheld} />

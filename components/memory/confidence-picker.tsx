@@ -4,7 +4,7 @@ import { formatFraction } from "@/components/ui/format";
 import { clearsFloor, readClaim } from "@/lib/domain/floor";
 
 /** The confidences that one click offers: the floor itself, and the round ones above it. */
-export function presetsFor(floor: number | null): number[] {
+function presetsFor(floor: number | null): number[] {
   return [...new Set([floor ?? 0.5, 0.9, 1])].filter((value) => clearsFloor(value, floor));
 }
 
@@ -17,7 +17,7 @@ type Props = { floor: number | null; text: string; onChange: (text: string) => v
 
 export function ConfidencePicker({ floor, text, onChange }: Props): ReactNode {
   return (
-    <div className="flex items-center gap-1">
+    <div className="flex items-center gap-0.5">
       {presetsFor(floor).map((preset) => (
         <button
           key={preset}
@@ -29,7 +29,7 @@ export function ConfidencePicker({ floor, text, onChange }: Props): ReactNode {
           {formatFraction(preset)}
         </button>
       ))}
-      <div className="w-20">
+      <div className="w-18">
         <FractionInput
           aria-label="New confidence"
           required

@@ -5,8 +5,8 @@ import { formatFraction } from "@/components/ui/format";
 import { decideAction } from "@/lib/actions/memories";
 import type { Decided, DecisionInput } from "@/lib/contract/decisions";
 import type { Memory } from "@/lib/contract/memories";
-import { excerpt } from "@/lib/domain/characters";
 import { unwrap } from "@/lib/queries/use-action";
+import { summarise } from "./summary";
 import { REASONS } from "./withheld";
 
 /** A decision and the memory as its maker saw it, which gives the revision. */
@@ -50,7 +50,7 @@ export function useDecisions(onUndone?: (memory: Memory) => void): Decisions {
       if ("body" in decided.memory) latest.current.set(decided.memory.id, decided.memory);
       return decided;
     } catch (error) {
-      toast.error(`Not saved: ${excerpt(ruling.memory.body, 60)}`, {
+      toast.error(`Not saved: ${summarise(ruling.memory.body, 60)}`, {
         description: error instanceof Error && error.message,
         duration: 15_000,
       });
@@ -96,10 +96,11 @@ const DONE: Partial<Record<Decided["decision"]["action"], string>> = {
 function announce({ decision, memory }: Decided, seen: Memory, undo?: () => void): void {
   const at = decision.confidence === null ? "" : ` at ${formatFraction(decision.confidence)}`;
   const reasons = memory.withheld.map((reason) => REASONS[reason].label.toLowerCase()).join(", ");
-  const effect = decision.action === "reject" ? "" : reasons ? `. Not served: ${reasons}` : ". Now served";
+  const served = seen.tier === "archival" ? "Archival: recalled only on request" : "Now served";
+  const effect = decision.action === "reject" ? "" : reasons ? `. Not served: ${reasons}` : `. ${served}`;
   toast(`${DONE[decision.action]}${at}${effect}`, {
     id: "decision",
-    description: excerpt(seen.body, 60),
+    description: summarise(seen.body, 60),
     action: undo && { label: "Undo", onClick: undo },
   });
 }

@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import { ClassBadge } from "@/components/memory/class-badge";
 import { ConfidenceBar } from "@/components/memory/confidence-bar";
+import { summarise } from "@/components/memory/summary";
 import { useOpenMemory } from "@/components/memory/use-open-memory";
 import { REASONS, ReasonBadges } from "@/components/memory/withheld";
 import type { Memory } from "@/lib/contract/memories";
 import type { LeftOutReason } from "@/lib/contract/recall";
-import { excerpt } from "@/lib/domain/characters";
 
 type Props = {
   title: string;
@@ -32,7 +32,7 @@ export function MatchList({ title, about, matches, floor }: Props): ReactNode {
               onClick={() => open(memory.id)}
             >
               <span className="min-w-0 flex-1 max-sm:basis-full">
-                <span className="block truncate">{excerpt(memory.body, 240)}</span>
+                <span className="block truncate">{summarise(memory.body)}</span>
                 {reason && <span className="block text-xs text-muted">{REASONS[reason].why}</span>}
               </span>
               <span className="text-xs text-muted max-sm:flex-1">

@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { Fragment, type ReactNode } from "react";
 import { CodeBlock } from "@/components/ui/code-block";
 import { formatCount, formatFraction, plural } from "@/components/ui/format";
 import { Meter } from "@/components/ui/meter";
@@ -20,7 +20,9 @@ export function NoteView({ answer }: { answer: Recalled }): ReactNode {
           <Empty title="No note">{whyNoNote(answer)} The turn goes on as if there were no memory.</Empty>
         </div>
       ) : (
-        <CodeBlock label="The note, as the model gets it" text={note} />
+        <CodeBlock label="The note, as the model gets it" text={note}>
+          <Lines note={note} />
+        </CodeBlock>
       )}
       <div className="grid grid-cols-2 gap-6">
         {meter("Entries", rows.length, bounds.max_entries)}
@@ -34,6 +36,23 @@ export function NoteView({ answer }: { answer: Recalled }): ReactNode {
       </p>
     </div>
   );
+}
+
+/** Only the look changes: a hanging indent shows where a line starts, and the text stays the note's own. */
+function Lines({ note }: { note: string }): ReactNode {
+  return note.split("\n").map((line, index) => {
+    const labelEnd = line.indexOf("]") + 1;
+    return (
+      // biome-ignore lint/suspicious/noArrayIndexKey: two lines of a note may be the same.
+      <Fragment key={index}>
+        {index > 0 && "\n"}
+        <span className="inline-block w-full py-0.5 pl-4 -indent-4 align-top">
+          <span className="text-muted">{line.slice(0, labelEnd)}</span>
+          {line.slice(labelEnd)}
+        </span>
+      </Fragment>
+    );
+  });
 }
 
 function whyNoNote({ below_floor_filtered: filtered, confidence_floor: floor, dropped }: Recalled): string {

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { ConfidenceBar } from "@/components/memory/confidence-bar";
+import { summarise } from "@/components/memory/summary";
 import { Age } from "@/components/ui/age";
 import { formatCount } from "@/components/ui/format";
 import type { Memory, MemoryList } from "@/lib/contract/memories";
-import { excerpt } from "@/lib/domain/characters";
 
 type Props = { list: MemoryList; currentId: string | undefined; onSelect: (memory: Memory) => void };
 
@@ -32,7 +32,7 @@ export function QueueList({ list, currentId, onSelect }: Props): ReactNode {
             className="grid w-full grid-cols-1 gap-0.5 border-b px-4 py-2.5 text-left -outline-offset-2 hover:bg-subtle aria-[current=true]:bg-accent-soft aria-[current=true]:shadow-[inset_2px_0_var(--color-accent)]"
             onClick={() => onSelect(memory)}
           >
-            <span className="truncate font-medium">{excerpt(memory.body, 200)}</span>
+            <span className="truncate font-medium">{summarise(memory.body)}</span>
             <span className="flex items-center justify-between gap-3 text-xs text-muted">
               <span className="truncate">
                 {memory.subject !== null && `${memory.subject} · `}

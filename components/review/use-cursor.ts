@@ -16,15 +16,10 @@ export type Cursor = {
 export function useCursor(rows: Memory[]): Cursor {
   const [linked, link] = useOpenMemory();
   const [held, hold] = useState<Memory>();
-  // The list lags a decision by a tick; until it is a new list, its decided item must not be picked again.
-  const [decided, setDecided] = useState<Memory>();
-  const waiting = rows.filter((row) => row !== decided);
-  if (decided && waiting.length === rows.length) setDecided(undefined);
-
-  const first = waiting.find(({ id }) => id === linked) ?? waiting[0];
+  const first = rows.find(({ id }) => id === linked) ?? rows[0];
   if (!held && first) hold(first);
-  const index = waiting.findIndex(({ id }) => id === held?.id);
-  const current = waiting[index] ?? held;
+  const index = rows.findIndex(({ id }) => id === held?.id);
+  const current = rows[index] ?? held;
 
   function select(memory: Memory | undefined): void {
     hold(memory);
@@ -35,10 +30,9 @@ export function useCursor(rows: Memory[]): Cursor {
     current,
     gone: held !== undefined && index === -1,
     select,
-    step: (by) => select(index === -1 ? waiting[0] : (waiting[index + by] ?? current)),
+    step: (by) => select(index === -1 ? rows[0] : (rows[index + by] ?? current)),
     advance() {
-      setDecided(current);
-      hold(waiting[index + 1] ?? waiting[index - 1]);
+      hold(rows[index + 1] ?? rows[index - 1]);
       if (linked) link(null);
     },
   };

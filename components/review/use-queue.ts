@@ -1,6 +1,7 @@
-import { useMutationState, useQuery } from "@tanstack/react-query";
+import { useQuery, useQueryClient } from "@tanstack/react-query";
+import { useCallback, useSyncExternalStore } from "react";
 import { DECISION_KEY, type Ruling } from "@/components/memory/use-decisions";
-import type { MemoryList } from "@/lib/contract/memories";
+import type { Memory, MemoryList } from "@/lib/contract/memories";
 import { type Queue, queueQuery } from "@/lib/queries/reads";
 
 export type QueueState = { data: MemoryList | undefined; error: Error | null; refetch: () => unknown };
@@ -11,13 +12,25 @@ export type QueueState = { data: MemoryList | undefined; error: Error | null; re
  */
 export function useQueue(store: string, queue: Queue): QueueState {
   const { data, error, refetch } = useQuery(queueQuery(store, queue));
-  const sent = useMutationState({
-    filters: { mutationKey: DECISION_KEY, predicate: ({ state }) => state.status !== "error" },
-    select: ({ state }) => (state.variables as Ruling | undefined)?.memory,
-  });
+  const decided = useDecided();
   if (!data) return { data, error, refetch };
-  const rows = data.rows.filter(
-    (row) => !sent.some((seen) => seen?.id === row.id && seen.revision === row.revision),
-  );
+  const rows = data.rows.filter((row) => !decided.has(asSeen(row)));
   return { data: { ...data, rows, total: data.total - (data.rows.length - rows.length) }, error, refetch };
+}
+
+function asSeen({ id, revision }: Memory): string {
+  return `${id}@${revision}`;
+}
+
+/** Not `useMutationState`, which reports a tick late: fast keys would meet an item that they had decided. */
+function useDecided(): Set<string> {
+  const cache = useQueryClient().getMutationCache();
+  const subscribe = useCallback((notify: () => void) => cache.subscribe(notify), [cache]);
+  const read = (): string =>
+    cache
+      .findAll({ mutationKey: DECISION_KEY })
+      .filter(({ state }) => state.status === "pending" || state.status === "success")
+      .map(({ state }) => asSeen((state.variables as Ruling).memory))
+      .join(" ");
+  return new Set(useSyncExternalStore(subscribe, read, () => "").split(" "));
 }

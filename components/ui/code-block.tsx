@@ -14,7 +14,10 @@ async function copy(text: string): Promise<void> {
   }
 }
 
-export function CodeBlock({ label, text }: { label: string; text: string }): ReactNode {
+/** `children` is the same text with styling, where plain text is hard to read. */
+type Props = { label: string; text: string; children?: ReactNode };
+
+export function CodeBlock({ label, text, children }: Props): ReactNode {
   return (
     <figure aria-label={label} className="min-w-0 rounded-md border bg-subtle">
       <figcaption className="flex items-center justify-between gap-2 border-b py-0.5 pr-1 pl-3 text-xs text-muted">
@@ -24,7 +27,7 @@ export function CodeBlock({ label, text }: { label: string; text: string }): Rea
           Copy
         </Button>
       </figcaption>
-      <pre className="verbatim p-3 text-xs leading-5">{text}</pre>
+      <pre className="verbatim p-3 text-xs leading-5">{children ?? text}</pre>
     </figure>
   );
 }
