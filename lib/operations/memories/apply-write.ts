@@ -53,7 +53,8 @@ export async function applyWrite(writing: Writing, offer: Offered, scopeId: numb
     await draft.loadLinesOf([supersedes]);
     draft.use(supersedes, { revision: supersedes.revision + 1 });
   }
-  const inherits = verdict.kind === "correction" ? supersedes : undefined;
+  // Carrying fields over would show the writer, and then serve, what was withheld from it.
+  const inherits = verdict.kind === "correction" && !isVeiled(verdict.of, writing) ? verdict.of : undefined;
   const place = { storeId: store.id, scopeId, confidence: verdict.confidence, supersedes, inherits };
   const memory = newRecord(offer, place, actor, now);
   draft.add(memory, offer.terms);
