@@ -1,26 +1,26 @@
-import { and, asc, eq, gt, isNotNull, sql } from "drizzle-orm";
+import { and, asc, eq, gt, isNotNull, type SQL, sql } from "drizzle-orm";
 import { memories } from "@/db/schema/memories";
 import { scopes } from "@/db/schema/stores";
 import { type Page, Subject } from "@/lib/contract/fields";
 import { type SubjectSummary, SubjectsQuery } from "@/lib/contract/memories";
 import { parse } from "@/lib/contract/parse";
+import { countCharacters } from "@/lib/domain/characters";
 import { openStore } from "../access";
 import type { Context } from "../context";
 import { readCursor, toPage } from "../paging";
 
 const ITS_MEMORIES = sql`from ${memories} m where m.scope_id = scopes.id`;
 
-// ICU is not in every database, and the embedded one folds ASCII alone, so the usual spellings are all tried.
-function spellings(part: string): string[] {
-  const lower = part.toLowerCase();
-  return [
-    ...new Set([
-      part,
-      lower,
-      part.toUpperCase(),
-      lower.replace(/(?<!\p{L})\p{L}/gu, (first) => first.toUpperCase()),
-    ]),
-  ];
+/** The embedded database folds ASCII alone, so the database is told how to fold this text's letters. */
+function nameHas(part: string): SQL {
+  const capitals = new Map(
+    [...part, ...part.toLowerCase()]
+      .filter((letter) => countCharacters(letter.toUpperCase()) === 1)
+      .map((letter) => [letter, letter.toUpperCase()]),
+  );
+  const sought = Array.from(part, (letter) => capitals.get(letter) ?? letter).join("");
+  const [from, to] = [[...capitals.keys()].join(""), [...capitals.values()].join("")];
+  return sql`strpos(translate(${scopes.subject}, ${from}, ${to}), ${sought}) > 0`;
 }
 
 export async function listSubjects(
@@ -31,7 +31,6 @@ export async function listSubjects(
   const store = await openStore(context, storeName, "inspect");
   const { q, limit, cursor } = parse(SubjectsQuery, input);
   const after = readCursor(cursor, Subject);
-  const hasPart = spellings(q ?? "").map((part) => sql`strpos(lower(${scopes.subject}), lower(${part})) > 0`);
 
   const rows = await context.db
     .select({
@@ -46,7 +45,7 @@ export async function listSubjects(
       and(
         eq(scopes.storeId, store.id),
         after === undefined ? isNotNull(scopes.subject) : gt(scopes.subject, after),
-        q ? sql`(${sql.join(hasPart, sql` or `)})` : undefined,
+        q ? nameHas(q) : undefined,
         sql`exists (select ${ITS_MEMORIES} offset 0)`,
       ),
     )
