@@ -74,7 +74,7 @@ test("any text gives terms that can be stored, and has all of its own words", ()
   );
 });
 
-// Terms are stored. If this output changes, raise TERMS_VERSION, so that older rows are read afresh.
+// Terms are stored. If this output changes, raise TERMS_VERSION, so that older rows can be told apart.
 test("the stored terms are those of this version", () => {
   const bodies = [
     "Ana Ruiz: I've bought 2 cafés, and won't be running",
