@@ -1,0 +1,54 @@
+import { expect } from "@playwright/test";
+import { expectAccessible } from "./support/axe";
+import { ADMIN, test } from "./support/fixtures";
+
+test("an admin creates a store, and deletes it by typing its name", async ({ page, api }) => {
+  await page.goto("/stores");
+  await page.getByRole("button", { name: "New store" }).click();
+  await page.getByLabel("Name").fill("Oak Ltd");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("dialog").getByRole("alert")).toContainText("lower-case");
+  await expectAccessible(page);
+  await page.getByLabel("Name").fill("oak-ltd");
+  await page.getByLabel("Confidence floor").fill("0.75");
+  await page.getByRole("button", { name: "Create the store" }).click();
+  await expect(page.getByRole("button", { name: "Store: oak-ltd" })).toBeVisible();
+  expect((await api.get("/stores/oak-ltd")).store.confidence_floor).toBe(0.75);
+
+  await page.getByRole("link", { name: "Stores" }).click();
+  await page.getByRole("button", { name: "Delete oak-ltd" }).click();
+  await expect(page.getByRole("button", { name: "Delete the store" })).toBeDisabled();
+  await page.getByLabel("Type oak-ltd to confirm").fill("oak-ltd");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+  await expect(page.getByText("oak-ltd")).toHaveCount(0);
+  await page.goto("/stores/oak-ltd");
+  await expect(page.getByRole("heading", { name: "There is nothing here" })).toBeVisible();
+});
+
+test("the settings say what a floor would withhold before it is saved", async ({ page, api }) => {
+  const store = await api.newStore();
+  const memories = [0.3, 0.6, 0.9].map((each) => ({ subject: "ana", body: `At ${each}`, _confidence: each }));
+  await api.post(`/stores/${store}/memories/batch`, { memories });
+  await page.goto(`/stores/${store}/settings`);
+  await expect(page.getByRole("button", { name: "Save the floor" })).toBeEnabled();
+
+  await page.getByLabel("Confidence floor").fill("0.9");
+  await page.getByLabel("A write below it is").selectOption("refuse");
+  await expect(page.getByText("Saving will withhold 2 memories")).toBeVisible();
+  await page.getByRole("button", { name: "Save the floor" }).click();
+  await expect(page.getByText("Saved the floor")).toBeVisible();
+  await page.getByLabel("Entries").fill("3");
+  await page.getByRole("button", { name: "Save the bounds" }).click();
+  await expect(page.getByText("Saved the bounds")).toBeVisible();
+  expect((await api.get(`/stores/${store}`)).store).toMatchObject({
+    confidence_floor: 0.9,
+    on_below_floor: "refuse",
+    max_entries: 3,
+  });
+
+  await page.getByLabel("Confidence floor").clear();
+  await expect(page.getByText("Saving will release 2 memories")).toBeVisible();
+  await page.getByRole("link", { name: "Overview" }).click();
+  await expect(page.getByText(new RegExp(`${ADMIN.name} .*set the floor to 0.90`))).toBeVisible();
+});
