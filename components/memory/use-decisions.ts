@@ -30,6 +30,8 @@ export function useDecisions(onUndone?: (memory: Memory) => void): Decisions {
   const [made, setMade] = useState<Made[]>([]);
   // Our own later decisions raise a memory's revision, and must not make an undo stale.
   const latest = useRef(new Map<string, Memory>());
+  const lastAct = useRef<Made>(null);
+  const undoing = useRef(Promise.resolve());
   const { mutateAsync, isPending } = useMutation({
     mutationKey: DECISION_KEY,
     mutationFn: ({ memory, input }: Ruling) =>
@@ -62,19 +64,27 @@ export function useDecisions(onUndone?: (memory: Memory) => void): Decisions {
     setMade((entries) => entries.filter((other) => other !== entry));
   }
 
-  async function takeBack(entry: Made): Promise<void> {
+  /** One at a time, so that they land in the order asked for. */
+  function takeBack(entry: Made): void {
     forget(entry);
+    lastAct.current = entry;
+    undoing.current = undoing.current.then(() => revert(entry));
+  }
+
+  async function revert(entry: Made): Promise<void> {
     const decided = await entry;
     const memory = decided && latest.current.get(decided.memory.id);
     if (!memory) return;
     const undone = await send({ memory, input: { action: "revert", decision_id: decided.decision.id } });
     if (!undone) return;
     announce(undone, memory);
-    if ("body" in undone.memory) onUndone?.(undone.memory);
+    // A steward who has gone on since is not pulled back.
+    if (lastAct.current === entry && "body" in undone.memory) onUndone?.(undone.memory);
   }
 
   async function decide(ruling: Ruling): Promise<void> {
     const entry = send(ruling);
+    lastAct.current = entry;
     const undoable = ruling.input.action !== "revert";
     if (undoable) setMade((entries) => [...entries, entry]);
     const decided = await entry;
