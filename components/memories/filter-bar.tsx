@@ -1,5 +1,6 @@
 import { ListFilter, X } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
+import { useTyping } from "@/components/memory/use-typing";
 import { Button } from "@/components/ui/button";
 import { Input, Select } from "@/components/ui/field";
 import { useKey } from "@/components/ui/use-key";
@@ -23,6 +24,7 @@ type Props = { filters: Filters; author: Author | undefined; onChange: SetFilter
 export function FilterBar({ filters, author, onChange }: Props): ReactNode {
   const [editing, setEditing] = useState(false);
   const search = useRef<HTMLInputElement>(null);
+  const typing = useTyping(filters.q ?? "", (q) => onChange({ q: q || null }));
   useKey("/", () => search.current?.select());
   return (
     <div className="flex shrink-0 flex-wrap items-center gap-2 px-4 pt-3">
@@ -33,8 +35,7 @@ export function FilterBar({ filters, author, onChange }: Props): ReactNode {
           aria-label="Search memories"
           placeholder="Search memories"
           maxLength={500}
-          value={filters.q ?? ""}
-          onChange={(event) => onChange({ q: event.target.value || null })}
+          {...typing}
           onKeyDown={(event) => event.key === "Enter" && event.currentTarget.blur()}
         />
       </div>

@@ -5,6 +5,7 @@ import { Input } from "@/components/ui/field";
 import { plural } from "@/components/ui/format";
 import { useDebounced } from "@/components/ui/use-debounced";
 import { subjectsQuery } from "@/lib/queries/reads";
+import { useTyping } from "./use-typing";
 
 type Props = Omit<ComponentProps<"input">, "onChange"> & {
   value: string;
@@ -12,21 +13,16 @@ type Props = Omit<ComponentProps<"input">, "onChange"> & {
 };
 
 /** Takes any name, and suggests the store's own as one types. */
-export function SubjectInput({ onChange, ...props }: Props): ReactNode {
+export function SubjectInput({ value, onChange, ...props }: Props): ReactNode {
+  const typing = useTyping(value, onChange);
   const list = useId();
   const { data } = useQuery({
-    ...subjectsQuery(useStore().name, useDebounced(props.value)),
+    ...subjectsQuery(useStore().name, useDebounced(value)),
     placeholderData: keepPreviousData,
   });
   return (
     <>
-      <Input
-        list={list}
-        spellCheck={false}
-        autoCapitalize="none"
-        onChange={(event) => onChange(event.target.value)}
-        {...props}
-      />
+      <Input list={list} spellCheck={false} autoCapitalize="none" {...typing} {...props} />
       <datalist id={list}>
         {data?.rows.map(({ subject, memories }) => (
           <option

@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useRef } from "react";
 import { SubjectInput } from "@/components/memory/subject-input";
+import { useTyping } from "@/components/memory/use-typing";
 import { useStore } from "@/components/shell/current-store";
 import { Button } from "@/components/ui/button";
 import { Checkbox, Field, Textarea } from "@/components/ui/field";
@@ -20,6 +21,7 @@ export function TurnForm({
 }): ReactNode {
   const subjects = useQuery(subjectsQuery(useStore().name, "")).data?.rows ?? [];
   const field = useRef<HTMLTextAreaElement>(null);
+  const typing = useTyping(turn.query, (query) => onChange({ query }));
   useKey("/", () => field.current?.select());
   return (
     <div className="grid shrink-0 grid-cols-1 content-start gap-4 p-4 max-lg:border-b lg:w-80 lg:overflow-y-auto lg:border-r">
@@ -52,8 +54,7 @@ export function TurnForm({
           ref={field}
           rows={4}
           placeholder="What the subject says to the agent"
-          value={turn.query}
-          onChange={(event) => onChange({ query: event.target.value })}
+          {...typing}
           onKeyDown={(event) => event.key === "Escape" && event.currentTarget.blur()}
         />
       </Field>
