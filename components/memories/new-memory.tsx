@@ -1,14 +1,16 @@
 import { type ReactNode, useState } from "react";
 import { toast } from "sonner";
+import { EVIDENCE_HINT, readEvidence } from "@/components/memory/evidence-lines";
 import { SubjectInput } from "@/components/memory/subject-input";
 import { useOpenMemory } from "@/components/memory/use-open-memory";
 import { useStore } from "@/components/shell/current-store";
 import { Dialog } from "@/components/ui/dialog";
 import { Field, FractionInput, Input, Options, Select, Textarea } from "@/components/ui/field";
 import { Form, formValues, numberOrNull, Submit, type Values } from "@/components/ui/form";
+import { Message } from "@/components/ui/message";
 import { writeMemoryAction } from "@/lib/actions/memories";
 import type { WriteInput, Written } from "@/lib/contract/writes";
-import { BUCKETS, type Evidence } from "@/lib/domain/vocabulary";
+import { BUCKETS } from "@/lib/domain/vocabulary";
 import { useAction } from "@/lib/queries/use-action";
 import { WriteVerdict } from "./write-verdict";
 
@@ -17,11 +19,6 @@ const OUTCOMES: Record<Written["gate"]["outcome"], string> = {
   held: "Memory held below the floor",
   duplicate: "Already known, so it was counted as a repeat",
 };
-
-function readEvidence(lines = ""): Evidence[] {
-  const refs = lines.split("\n").map((line) => line.trim());
-  return refs.filter(Boolean).map((ref) => ({ kind: /^https?:\/\/\S+$/i.test(ref) ? "url" : "text", ref }));
-}
 
 function toWrite(values: Values): WriteInput {
   const bucket = BUCKETS.find((each) => each === values.bucket);
@@ -55,9 +52,10 @@ export function NewMemory({
   const write = useAction(
     (input: WriteInput) => writeMemoryAction(store.name, input),
     ({ memory, gate }) => {
+      const warnings = gate.warnings.map(({ message }) => message).join(" ");
       onClose();
       toast(OUTCOMES[gate.outcome], {
-        description: gate.warnings.map(({ message }) => message).join(" "),
+        description: warnings && <Message text={warnings} />,
         action: { label: "Open", onClick: () => open(memory.id) },
       });
     },
@@ -82,7 +80,7 @@ export function NewMemory({
               <Field label="True as of">
                 <Input name="as_of" type="date" />
               </Field>
-              <Field label="Evidence" hint="One link or remark a line." className="col-span-2">
+              <Field label="Evidence" hint={EVIDENCE_HINT} className="col-span-2">
                 <Textarea name="evidence" rows={2} required />
               </Field>
             </>

@@ -1,5 +1,6 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
+import { Message } from "./message";
 
 const TONES = {
   neutral: "bg-hover text-muted",
@@ -35,5 +36,11 @@ export function Notice({ tone, children }: { tone: Tone; children: ReactNode }):
 }
 
 export function ErrorNotice({ error }: { error: Error | null }): ReactNode {
-  return error && <Notice tone="bad">{error.message}</Notice>;
+  return (
+    error && (
+      <Notice tone="bad">
+        <Message text={error.message} />
+      </Notice>
+    )
+  );
 }
