@@ -106,6 +106,14 @@ export const MemoryList = Envelope.partial({ trusted_rows: true, below_floor_fil
 });
 export type MemoryList = z.infer<typeof MemoryList>;
 
+export const Related = z.object({
+  taint: Taint,
+  similar: z.array(Memory).describe("The three served memories that are most like it, closest first."),
+  before: z.array(Memory).describe("Up to two that precede it in its session, in order of writing."),
+  after: z.array(Memory),
+});
+export type Related = z.infer<typeof Related>;
+
 export const SubjectsQuery = PageQuery.extend({ q: optional(SearchText).describe("A part of the name.") });
 export type SubjectsQuery = z.input<typeof SubjectsQuery>;
 

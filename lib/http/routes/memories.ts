@@ -1,9 +1,10 @@
 import { MemoryDetail } from "@/lib/contract/decisions";
-import { ListQuery, MemoryList, SubjectList, SubjectsQuery } from "@/lib/contract/memories";
+import { ListQuery, MemoryList, Related, SubjectList, SubjectsQuery } from "@/lib/contract/memories";
 import { WriteBatchInput, WriteInput, Written, WrittenBatch } from "@/lib/contract/writes";
 import { getMemory } from "@/lib/operations/memories/get";
 import { listMemories } from "@/lib/operations/memories/list";
 import { writeBatch, writeMemory } from "@/lib/operations/memories/write";
+import { findRelated } from "@/lib/operations/recall/related";
 import { listSubjects } from "@/lib/operations/subjects/list";
 import { type Route, route, STORE } from "../route";
 
@@ -46,6 +47,14 @@ export const memoryRoutes: Route[] = [
     summary: "Get a memory, with its decisions and versions",
     answer: MemoryDetail,
     handle: ({ context, store, id }) => getMemory(context, store, id),
+  },
+  {
+    method: "GET",
+    path: `${STORE}/memories/:id/related`,
+    name: "findRelated",
+    summary: "Get the served memories most like this one, and its neighbours in its session",
+    answer: Related,
+    handle: ({ context, store, id }) => findRelated(context, store, id),
   },
   {
     method: "GET",

@@ -1,10 +1,12 @@
 import type { Route } from "../route";
 import { censusRoutes } from "./census";
 import { decisionRoutes } from "./decisions";
+import { erasureRoutes } from "./erasure";
 import { importRoutes } from "./imports";
 import { keyRoutes } from "./keys";
 import { memoryRoutes } from "./memories";
 import { recallRoutes } from "./recall";
+import { serverRoutes } from "./server";
 import { storeRoutes } from "./stores";
 
 /** Every route here needs a credential. */
@@ -16,4 +18,6 @@ export const ROUTES: readonly Route[] = [
   ...decisionRoutes,
   ...censusRoutes,
   ...importRoutes,
+  ...erasureRoutes,
+  ...serverRoutes,
 ];

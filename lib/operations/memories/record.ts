@@ -61,6 +61,20 @@ export async function findMemories(
   );
 }
 
+const selectBySeq = recordsWhere(
+  sql`store_id = ${value("storeId")} and seq = any(${value("seqs")}::text::bigint[])`,
+);
+
+/** For what an index found, which knows a memory by its `seq`. */
+export async function findMemoriesBySeq(
+  db: Queryable,
+  storeId: number,
+  seqs: readonly number[],
+): Promise<Map<number, MemoryRecord>> {
+  const found = seqs.length === 0 ? [] : await selectBySeq(db, { storeId, seqs: arrayOf(seqs) });
+  return new Map(found.map((memory) => [memory.seq, memory]));
+}
+
 export function noSuchMemory(): CredenceError {
   return new CredenceError(
     "not_found",

@@ -1,7 +1,5 @@
-import { sql } from "drizzle-orm";
 import type { z } from "zod";
 import type { StoreRow } from "@/db/schema/stores";
-import { value } from "@/db/statement";
 import { CredenceError } from "@/lib/contract/errors";
 import type { Recalled, RecallInput } from "@/lib/contract/recall";
 import { envelope, raiseFloor } from "@/lib/domain/floor";
@@ -12,7 +10,7 @@ import { type Found, type SearchResult, search } from "@/lib/search/search";
 import { subjectFor } from "../access";
 import type { Context } from "../context";
 import { presentMemory, type Viewpoint } from "../memories/present";
-import { arrayOf, type MemoryRecord, recordsWhere } from "../memories/record";
+import { findMemoriesBySeq, type MemoryRecord } from "../memories/record";
 import { openScopes } from "./open-scopes";
 
 export type RecallRequest = z.output<typeof RecallInput>;
@@ -34,10 +32,6 @@ export type Chosen<Extra> = {
 };
 
 const ATTEMPTS = 10;
-
-const selectBySeq = recordsWhere(
-  sql`store_id = ${value("storeId")} and seq = any(${value("seqs")}::text::bigint[])`,
-);
 
 /** A recall, for agents and previews alike, so that a preview shows what an agent gets. */
 export async function choose<Extra extends Found>(
@@ -82,11 +76,12 @@ async function chooseOnce<Extra extends Found>(
   const attached = selectForNote(result.bestServed, bounds);
   const extra = supposing.examine?.(result, attached, bounds) ?? [];
 
-  const seqs = new Set([...attached, ...extra].map(({ seq }) => seq));
-  const fetched = seqs.size === 0 ? [] : await selectBySeq(db, { storeId: store.id, seqs: arrayOf(seqs) });
-  const records = new Map(
-    fetched.map((record) => [record.seq, supposing.records?.get(record.seq) ?? record]),
+  const records = await findMemoriesBySeq(
+    db,
+    store.id,
+    [...attached, ...extra].map(({ seq }) => seq),
   );
+  for (const [seq, supposed] of supposing.records ?? []) if (records.has(seq)) records.set(seq, supposed);
   const rows = attached
     .flatMap(({ seq }) => records.get(seq) ?? [])
     .filter(

@@ -1,0 +1,28 @@
+import type { Actor } from "./roles";
+import { isInForce } from "./standing";
+import type { Bucket } from "./vocabulary";
+import { isRuledOut, type Servable } from "./withheld";
+
+type Erasable = Servable & { bucket: Bucket; authorId: string; assessed: boolean };
+
+export type ErasureFault = "system_claim" | "ruled_out" | "not_own";
+
+/**
+ * The versions that go when `target` is erased. The current one, which is the latest in force, takes its
+ * whole line, so that nothing old comes back.
+ */
+export function planErasure<V extends Erasable>(
+  target: V,
+  line: readonly V[],
+  eraser: Pick<Actor, "id" | "role" | "confidenceCap">,
+  floor: number | null,
+): V[] | ErasureFault {
+  const isSpared = (version: V): boolean => eraser.role === "agent" && isRuledOut(version, floor);
+  if (eraser.role === "agent" && target.bucket === "system") return "system_claim";
+  if (isSpared(target)) return "ruled_out";
+
+  const erased =
+    line.findLast(isInForce) === target ? line.filter((version) => !isSpared(version)) : [target];
+  const takesOthers = erased.some(({ authorId }) => authorId !== eraser.id);
+  return eraser.confidenceCap !== null && takesOthers ? "not_own" : erased;
+}

@@ -1,0 +1,51 @@
+import { sql } from "drizzle-orm";
+import { memories, tombstones } from "@/db/schema/memories";
+import { command, value } from "@/db/statement";
+import type { Erased } from "@/lib/contract/erasure";
+import { type ErasureFault, planErasure } from "@/lib/domain/erasure";
+import { forbidden, requireStoreAccess } from "../access";
+import { bumpScopes, changeStore } from "../change";
+import type { Context } from "../context";
+import { recordAct } from "../ledger/record-act";
+import { Draft } from "../lines/draft";
+import { arrayOf, findMemories, noSuchMemory } from "../memories/record";
+import { blankDecisions } from "./blank-decisions";
+
+const FAULTS: Record<ErasureFault, string> = {
+  system_claim: "Only a steward erases a system claim. An agent may challenge it instead.",
+  ruled_out: "A steward has ruled this memory out, so an agent cannot erase it.",
+  not_own: "A key with a confidence cap erases only what it wrote itself.",
+};
+
+const deleteLeavingTombstones = command(sql`
+  with erased as (delete from ${memories} where id = any(${value("ids")}::text::uuid[]) returning scope_id, seq)
+  insert into ${tombstones} (scope_id, changed, seq) select scope_id, ${value("version")}, seq from erased`);
+
+export async function eraseMemory({ db, actor }: Context, storeName: string, id: string): Promise<Erased> {
+  requireStoreAccess(actor, storeName, "write");
+  return changeStore(db, storeName, "shared", async (tx, store) => {
+    const named = await findMemories(tx, store.id, actor, [id]);
+    const locked = await bumpScopes(
+      tx,
+      named.map(({ scopeId }) => scopeId),
+    );
+    const draft = new Draft(tx, locked);
+    await draft.loadLinesOf(named);
+    const target = draft.find(id);
+    if (!target) throw noSuchMemory();
+
+    const line = draft.lineOf(target);
+    const plan = planErasure(target, line.versions, actor, store.confidenceFloor);
+    if (typeof plan === "string") throw forbidden(FAULTS[plan]);
+    const erased = new Set(plan);
+    const erasedIds = plan.map((version) => version.id);
+
+    await deleteLeavingTombstones(tx, { ids: arrayOf(erasedIds), version: locked[0]?.version });
+    await blankDecisions(tx, erasedIds);
+    draft.rederive({ ...line, versions: line.versions.filter((version) => !erased.has(version)) });
+    await draft.save();
+    const details = { erased: erased.size };
+    await recordAct(tx, actor.id, { storeId: store.id, action: "erase", memoryId: id, erasedIds, details });
+    return details;
+  });
+}
