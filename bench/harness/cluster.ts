@@ -1,0 +1,57 @@
+import { execFileSync } from "node:child_process";
+import { randomBytes } from "node:crypto";
+import { chownSync, existsSync, readdirSync, writeFileSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { atEnd, tempFolder } from "./clean-up";
+import { freePort } from "./free-port";
+
+const DEBIAN = "/usr/lib/postgresql";
+
+function findPrograms(): string {
+  const { BENCH_POSTGRES_BIN: named, PATH = "" } = process.env;
+  const versions = existsSync(DEBIAN) ? readdirSync(DEBIAN).sort((a, b) => Number(b) - Number(a)) : [];
+  const folders = named
+    ? [named]
+    : [...PATH.split(delimiter), ...versions.map((v) => join(DEBIAN, v, "bin"))];
+  const found = folders.find((folder) => existsSync(join(folder, "initdb")));
+  if (found) return found;
+  throw new Error(
+    "Found no `initdb`. Set BENCH_POSTGRES_BIN to the folder of the Postgres programs, or BENCH_DATABASE_URL to a server.",
+  );
+}
+
+/** Postgres refuses to run as root. */
+function unprivilegedUser(): { uid: number; gid: number } | undefined {
+  if (process.getuid?.() !== 0) return undefined;
+  const id = (flag: string): number => Number(execFileSync("id", [flag, "nobody"], { encoding: "utf8" }));
+  return { uid: id("-u"), gid: id("-g") };
+}
+
+/** Starts a throwaway cluster on loopback, with Postgres's default settings, and gives its URL. */
+export async function startCluster(): Promise<string> {
+  const programs = findPrograms();
+  const folder = tempFolder();
+  const user = unprivilegedUser();
+  const password = randomBytes(16).toString("hex");
+  writeFileSync(join(folder, "password"), password);
+  if (user) for (const path of [folder, join(folder, "password")]) chownSync(path, user.uid, user.gid);
+  const run = (program: string, ...args: string[]): Buffer =>
+    execFileSync(join(programs, program), ["-D", "data", ...args], { cwd: folder, stdio: "pipe", ...user });
+
+  const port = await freePort();
+  run(
+    "initdb",
+    "-U",
+    "postgres",
+    "-A",
+    "scram-sha-256",
+    "--pwfile=password",
+    "-E",
+    "UTF8",
+    "--locale=C",
+    "-N",
+  );
+  run("pg_ctl", "-w", "-l", "log", "-o", `-h 127.0.0.1 -p ${port} -k ''`, "start");
+  atEnd(() => run("pg_ctl", "-m", "immediate", "stop"));
+  return `postgres://postgres:${password}@127.0.0.1:${port}/postgres`;
+}

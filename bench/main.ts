@@ -1,0 +1,49 @@
+import { parseArgs } from "node:util";
+import type { Benchmark } from "./harness/benchmark";
+import { cleanUp } from "./harness/clean-up";
+import { openPostgres } from "./harness/postgres";
+import { describeMachine, Report } from "./harness/report";
+import { startServer } from "./harness/server";
+
+const BENCHMARKS: Record<string, () => Promise<{ run: Benchmark }>> = {
+  lists: () => import("./lists"),
+};
+
+async function main(): Promise<boolean> {
+  const { values, positionals } = parseArgs({
+    allowPositionals: true,
+    options: { quick: { type: "boolean", default: false } },
+  });
+  const chosen = (positionals.length > 0 ? positionals : Object.keys(BENCHMARKS)).map((name) => {
+    const load = Object.hasOwn(BENCHMARKS, name) && BENCHMARKS[name];
+    if (load) return { name, load };
+    throw new Error(`There is no benchmark "${name}". Choose from: ${Object.keys(BENCHMARKS).join(", ")}.`);
+  });
+
+  const postgres = await openPostgres();
+  const report = new Report();
+  console.log(describeMachine(postgres.description));
+  for (const { name, load } of chosen) {
+    console.log(`\n## ${name}`);
+    const startedAt = performance.now();
+    const { run } = await load();
+    await run({
+      quick: values.quick,
+      report,
+      newDatabase: postgres.newDatabase,
+      serve: async (options) => startServer(await postgres.newDatabase(), options),
+    });
+    console.log(`\n${name} took ${Math.round((performance.now() - startedAt) / 1000)} s.`);
+  }
+  return report.conclude();
+}
+
+for (const signal of ["SIGINT", "SIGTERM"]) {
+  process.once(signal, () => cleanUp().then(() => process.exit(1)));
+}
+const passed = await main().catch((error: unknown) => {
+  console.error(error instanceof Error ? error.message : error);
+  return false;
+});
+await cleanUp();
+process.exit(passed ? 0 : 1);
