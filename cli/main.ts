@@ -6,6 +6,7 @@ import { recallCommand } from "./commands/recall";
 import { rememberCommand } from "./commands/remember";
 import { serveCommand } from "./commands/serve";
 import { storesCommand } from "./commands/stores";
+import { verifyCommand } from "./commands/verify";
 import { version } from "./version";
 
 const program = new Command("credence")
@@ -17,6 +18,7 @@ const program = new Command("credence")
   .addCommand(importCommand)
   .addCommand(storesCommand)
   .addCommand(keysCommand)
+  .addCommand(verifyCommand)
   .addHelpText(
     "after",
     "\nAll but serve call the server at CREDENCE_URL, with CREDENCE_KEY or the admin key in the data folder.",
