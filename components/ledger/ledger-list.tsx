@@ -1,35 +1,56 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { summarise } from "@/components/memory/summary";
 import { memoriesPath } from "@/components/shell/paths";
 import { Age } from "@/components/ui/age";
 import { Badge } from "@/components/ui/notice";
 import { Empty } from "@/components/ui/states";
 import type { LedgerRow } from "@/lib/contract/decisions";
-import { describeAction, describeOutcome } from "./sentence";
+import { describeAction, describeOutcome, isDecision } from "./sentence";
 
-export function LedgerList({ store, rows }: { store: string; rows: LedgerRow[] }): ReactNode {
+type Props = {
+  store: string;
+  rows: LedgerRow[];
+  /** Opens a memory over this screen, where its link would otherwise lead to Memories. */
+  onOpen?: (id: string | null) => void;
+  actions?: (row: LedgerRow) => ReactNode;
+};
+
+export function LedgerList({ store, rows, onOpen, actions }: Props): ReactNode {
   if (rows.length === 0) {
     return <Empty title="No decisions yet">What stewards decide in Review appears here.</Empty>;
   }
   return (
     <ol>
       {rows.map((row) => (
-        <li key={row.id} className="flex items-baseline gap-3 border-t px-4 py-2 text-muted">
-          <p className="min-w-0 flex-1 wrap-anywhere ">
+        <li
+          key={row.id}
+          className="flex min-h-10 flex-wrap items-center justify-end gap-x-3 gap-y-1 border-t px-4 py-1.5 text-muted"
+        >
+          <p className="min-w-0 flex-1 basis-56 wrap-anywhere">
             <span className="font-medium text-ink">{row.actor.name}</span> {describeAction(row)}{" "}
-            {row.memory && (
+            {row.memory ? (
               <Link
                 className="link text-ink"
-                title={row.memory.excerpt}
                 href={memoriesPath(store, { view: "all", memory: row.memory_id })}
+                prefetch={false}
+                onNavigate={(event) => {
+                  if (!onOpen) return;
+                  event.preventDefault();
+                  onOpen(row.memory_id);
+                }}
               >
-                “{row.memory.excerpt}”
+                “{summarise(row.memory.excerpt)}”
               </Link>
+            ) : (
+              isDecision(row.action) && "a memory that is now erased"
             )}
             {describeOutcome(row)}
+            {row.reason && `: ${row.reason}`}
           </p>
           {row.reverted && <Badge>undone</Badge>}
-          <span className="text-xs">
+          {actions?.(row)}
+          <span className="min-w-12 text-right text-xs">
             <Age time={row.created_at} />
           </span>
         </li>

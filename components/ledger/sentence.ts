@@ -1,29 +1,17 @@
 import { z } from "zod";
-import { formatFraction } from "@/components/ui/format";
+import { formatFraction, plural } from "@/components/ui/format";
 import type { LedgerEntry } from "@/lib/contract/decisions";
+import { type Act, DECISION_ACTIONS, type DecisionAction } from "@/lib/domain/vocabulary";
 
-const PHRASES: Record<LedgerEntry["action"], string> = {
-  admit: "admitted",
-  reject: "rejected",
-  assess: "assessed",
-  stamp: "stamped",
-  move: "moved",
-  challenge: "challenged",
-  refute: "refuted a challenge to",
-  revert: "undid a decision on",
-  erase: "erased a memory",
-  erase_subject: "erased a subject",
-  create_store: "created this store",
-  delete_store: "deleted a store",
-  change_policy: "changed the store's settings",
-  create_key: "made a key",
-  cap_key: "changed a key's cap",
-  revoke_key: "revoked a key",
-  invite_person: "invited a person",
-  add_person: "joined",
-  change_role: "changed a person's role",
-  remove_person: "removed a person",
-  reset_password: "reset a password",
+const DECISIONS: Record<DecisionAction, { did: string; undone: string }> = {
+  admit: { did: "admitted", undone: "the admission of" },
+  reject: { did: "rejected", undone: "the rejection of" },
+  assess: { did: "assessed", undone: "an assessment of" },
+  stamp: { did: "stamped", undone: "the stamp on" },
+  move: { did: "moved", undone: "a move of" },
+  challenge: { did: "challenged", undone: "a challenge to" },
+  refute: { did: "refuted a challenge to", undone: "the refutation of a challenge to" },
+  revert: { did: "undid", undone: "a decision on" },
 };
 
 const SETTINGS: Record<string, string> = {
@@ -36,32 +24,64 @@ const SETTINGS: Record<string, string> = {
   recall_log_days: "the days that recalls are logged",
 };
 
-const Changes = z.record(z.string(), z.object({ to: z.union([z.string(), z.number(), z.null()]) }));
-const Details = z.object({ name: z.string().optional(), changes: Changes.optional() }).catch({});
+const Value = z.union([z.string(), z.number(), z.null()]);
+const Details = z.object({
+  name: z.string().catch(""),
+  role: z.string().catch(""),
+  from: z.string().catch(""),
+  to: z.string().catch(""),
+  erased: z.number().catch(1),
+  action: z.enum(DECISION_ACTIONS).catch("revert"),
+  changes: z.record(z.string(), z.object({ from: Value.catch(null), to: Value })).catch({}),
+});
+type Details = z.infer<typeof Details>;
 
-function describeChanges(changes: z.infer<typeof Changes>): string {
-  const phrases = Object.entries(changes).map(([setting, { to }]) => {
+function describeChanges({ changes }: Details): string {
+  const phrases = Object.entries(changes).map(([setting, { from, to }]) => {
     const name = SETTINGS[setting] ?? setting;
+    const show = (value: string | number): string | number =>
+      typeof value === "number" && setting.startsWith("confidence_") ? formatFraction(value) : value;
     if (to === null) return `removed ${name}`;
-    const isFraction = typeof to === "number" && setting.startsWith("confidence_");
-    return `set ${name} to ${isFraction ? formatFraction(to) : to}`;
+    return `set ${name} to ${show(to)}${from === null ? "" : ` (it was ${show(from)})`}`;
   });
   return new Intl.ListFormat("en").format(phrases);
 }
 
+const asRole = ({ role }: Details): string => role && ` as ${role}`;
+
+const ACTS: Record<Act | "revoke_invitation", (details: Details) => string> = {
+  erase: ({ erased }) => (erased > 1 ? `erased a memory in all its ${erased} versions` : "erased a memory"),
+  erase_subject: ({ erased }) => `erased a subject with its ${plural(erased, "memory", "memories")}`,
+  create_store: () => "created this store",
+  delete_store: ({ name }) => `deleted the store ${name}`,
+  change_policy: describeChanges,
+  create_key: ({ name, role }) => `made the ${role} key ${name}`,
+  cap_key: (details) => `${describeChanges(details)} for ${details.name}`,
+  revoke_key: ({ name }) => `revoked the key ${name}`,
+  invite_person: (details) => `invited someone${asRole(details)}`,
+  revoke_invitation: (details) => `withdrew an invitation to join${asRole(details)}`,
+  add_person: (details) => `joined${asRole(details)}`,
+  change_role: ({ name, from, to }) => `changed the role of ${name} from ${from} to ${to}`,
+  remove_person: ({ name }) => `removed ${name}`,
+  reset_password: ({ name }) => `reset the password of ${name}`,
+};
+
+export function isDecision(action: LedgerEntry["action"]): action is DecisionAction {
+  return Object.hasOwn(DECISIONS, action);
+}
+
 /** The words between an actor's name and the memory, if there is one. */
 export function describeAction({ action, details }: LedgerEntry): string {
-  const { name, changes } = Details.parse(details);
-  if (action === "change_policy" && changes) return describeChanges(changes);
-  if (action === "create_key" && name) return `made the key ${name}`;
-  if (action === "revoke_key" && name) return `revoked the key ${name}`;
-  if (action === "cap_key" && name && changes) return `${describeChanges(changes)} for ${name}`;
-  return PHRASES[action];
+  const known = Details.parse(details);
+  if (!isDecision(action)) return ACTS[action](known);
+  const { did } = DECISIONS[action];
+  return action === "revert" ? `${did} ${DECISIONS[known.action].undone}` : did;
 }
 
 /** The words after the memory, with their leading space. */
-export function describeOutcome({ action, confidence, tier }: LedgerEntry): string {
+export function describeOutcome({ action, confidence, tier, suspends }: LedgerEntry): string {
   if (action === "stamp") return " as knowledge";
+  if (suspends) return " and suspended it";
   if (confidence !== null) return ` at ${formatFraction(confidence)}`;
   return tier === null ? "" : ` to ${tier}`;
 }

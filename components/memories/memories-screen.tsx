@@ -9,12 +9,13 @@ import { useMay } from "@/components/shell/session";
 import { Button } from "@/components/ui/button";
 import { formatCount } from "@/components/ui/format";
 import { Screen } from "@/components/ui/layout";
+import { ShowMore } from "@/components/ui/show-more";
 import { Empty, Loaded } from "@/components/ui/states";
 import { Tabs } from "@/components/ui/tabs";
 import { useDebounced } from "@/components/ui/use-debounced";
 import { useKey } from "@/components/ui/use-key";
 import { CLASS_NAMES } from "@/lib/domain/vocabulary";
-import { memoriesQuery } from "@/lib/queries/reads";
+import { memoriesQuery } from "@/lib/queries/pages";
 import { EnvelopeLine } from "./envelope-line";
 import { FilterBar } from "./filter-bar";
 import { MemoryTable } from "./memory-table";
@@ -76,18 +77,9 @@ export function MemoriesScreen(): ReactNode {
               ) : (
                 <>
                   <MemoryTable rows={rows} floor={confidence_floor} />
-                  <div className="flex h-12 items-center gap-3 border-t px-4 text-xs text-muted tabular-nums">
+                  <ShowMore list={list}>
                     {formatCount(rows.length)} of {formatCount(total)}
-                    {list.hasNextPage && (
-                      <Button
-                        size="small"
-                        className="text-ink"
-                        onClick={() => list.fetchNextPage({ cancelRefetch: false })}
-                      >
-                        {list.isFetchingNextPage ? "Loading…" : "Show more"}
-                      </Button>
-                    )}
-                  </div>
+                  </ShowMore>
                 </>
               )
             }

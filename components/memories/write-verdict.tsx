@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { ClassBadge } from "@/components/memory/class-badge";
-import { detectedReason } from "@/components/memory/class-reason";
+import { detectedReason, NO_CLASS } from "@/components/memory/class-reason";
 import { Aside } from "@/components/memory/memory-facts";
 import { useStore } from "@/components/shell/current-store";
 import { formatFraction } from "@/components/ui/format";
@@ -51,7 +51,7 @@ export function WriteVerdict({ write }: { write: WriteInput }): ReactNode {
           </Aside>
         </Fact>
         <Fact name={<Term name="class">Class</Term>}>
-          <Aside text={detectedReason(write.body, tags) ?? "no tag or shape earns it a class"}>
+          <Aside text={detectedReason(write.body, tags) ?? NO_CLASS}>
             <ClassBadge name={detected} />
           </Aside>
         </Fact>

@@ -1,3 +1,5 @@
+import type { LedgerEntry } from "@/lib/contract/decisions";
+import type { Memory } from "@/lib/contract/memories";
 import { detectClass } from "@/lib/domain/classes";
 
 /** What in a body or its tags earns a class, or null if nothing does. */
@@ -8,4 +10,14 @@ export function detectedReason(body: string, tags: readonly string[]): string | 
   return detection.by === "prefix"
     ? `it starts with “${detection.prefix}”`
     : "it has the shape of a dialogue turn";
+}
+
+export const NO_CLASS = "no tag, prefix or shape earns it a class";
+
+/** Why a stored memory has its class, or has none. */
+export function classReason(memory: Memory, decisions: readonly LedgerEntry[]): string | null {
+  if (memory.class === null) return NO_CLASS;
+  if (memory.class !== "knowledge") return detectedReason(memory.body, memory.tags);
+  const stamp = decisions.findLast(({ action, reverted }) => action === "stamp" && !reverted);
+  return stamp ? `stamped by ${stamp.actor.name}` : "for as long as it is an admitted claim";
 }

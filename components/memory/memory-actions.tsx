@@ -1,13 +1,18 @@
 import { type ReactNode, useState } from "react";
 import { useStore } from "@/components/shell/current-store";
 import { Button } from "@/components/ui/button";
-import { Form } from "@/components/ui/form";
 import { formatFraction } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import type { Memory } from "@/lib/contract/memories";
+import { isSealed } from "@/lib/domain/classes";
 import { clearsFloor } from "@/lib/domain/floor";
-import { ConfidencePicker, typedConfidence } from "./confidence-picker";
-import type { Decisions, Ruling } from "./use-decisions";
+import { transitionFault } from "@/lib/domain/transitions";
+import { AssessForm } from "./assess-form";
+import { ChallengeDialog } from "./challenge-dialog";
+import { CorrectDialog } from "./correct-dialog";
+import { EraseDialog } from "./erase-dialog";
+import type { Ruling } from "./use-decisions";
+import { useOpenMemory } from "./use-open-memory";
 
 export function BelowFloorWarning({ floor }: { floor: number }): ReactNode {
   return (
@@ -18,27 +23,37 @@ export function BelowFloorWarning({ floor }: { floor: number }): ReactNode {
   );
 }
 
-export function MemoryActions({ memory, decisions }: { memory: Memory; decisions: Decisions }): ReactNode {
+type Props = { memory: Memory; onDecide: (input: Ruling["input"]) => void };
+
+export function MemoryActions({ memory, onDecide }: Props): ReactNode {
   const floor = useStore().confidence_floor;
-  const [form, setForm] = useState<"admit" | "assess" | null>(null);
-  const [text, setText] = useState(formatFraction(Math.max(memory._confidence ?? 0.5, floor ?? 0)));
-  const clears = clearsFloor(memory._confidence, floor);
-  const admissible = memory.bucket === "system" && ["candidate", "rejected"].includes(memory.status);
-  const confidence = typedConfidence(text);
+  const [, open] = useOpenMemory();
+  const [form, setForm] = useState<"admit" | "assess" | "correct" | "challenge" | "erase" | null>(null);
+  const close = (): void => setForm(null);
+  const applies = (action: "admit" | "stamp" | "challenge"): boolean =>
+    transitionFault(action, memory, [], undefined) === null;
+  const otherTier = memory.tier === "working" ? "archival" : "working";
 
   function decide(input: Ruling["input"]): void {
-    if (decisions.isPending) return;
-    setForm(null);
-    decisions.decide({ memory, input });
+    close();
+    onDecide(input);
+  }
+
+  function admit(): void {
+    if (clearsFloor(memory._confidence, floor)) decide({ action: "admit" });
+    else setForm("admit");
   }
 
   return (
     <div className="grid gap-2">
       <div className="flex flex-wrap gap-2">
-        {admissible && (
-          <Button variant="primary" onClick={() => (clears ? decide({ action: "admit" }) : setForm("admit"))}>
+        {applies("admit") && ["candidate", "rejected"].includes(memory.status) && (
+          <Button variant="primary" onClick={admit}>
             Admit
           </Button>
+        )}
+        {memory.superseded_by === null && !isSealed(memory.class) && (
+          <Button onClick={() => setForm("correct")}>Correct</Button>
         )}
         <Button
           aria-expanded={form === "assess"}
@@ -46,27 +61,26 @@ export function MemoryActions({ memory, decisions }: { memory: Memory; decisions
         >
           Assess
         </Button>
+        {applies("stamp") && <Button onClick={() => decide({ action: "stamp" })}>Stamp as knowledge</Button>}
+        <Button onClick={() => decide({ action: "move", tier: otherTier })}>Move to {otherTier}</Button>
+        {applies("challenge") && <Button onClick={() => setForm("challenge")}>Challenge</Button>}
         {memory.status !== "rejected" && (
           <Button variant="danger" onClick={() => decide({ action: "reject" })}>
             Reject
           </Button>
         )}
+        <Button variant="danger" onClick={() => setForm("erase")}>
+          Erase
+        </Button>
       </div>
-      {form && (
-        <Form className="rounded-md border p-3" onSubmit={() => decide({ action: form, confidence })}>
+      {(form === "admit" || form === "assess") && (
+        <AssessForm memory={memory} action={form} onDecide={decide}>
           {form === "admit" && floor !== null && <BelowFloorWarning floor={floor} />}
-          <div className="flex flex-wrap items-center gap-2">
-            <ConfidencePicker floor={floor} text={text} onChange={setText} />
-            <Button type="submit" variant="primary" disabled={confidence === null}>
-              {form === "admit" ? "Admit at this confidence" : "Set confidence"}
-            </Button>
-            {form === "admit" && <Button onClick={() => decide({ action: "admit" })}>Admit as it is</Button>}
-          </div>
-          {confidence !== null && !clearsFloor(confidence, floor) && (
-            <p className="text-xs text-warn">That is below the floor, so it will not be served.</p>
-          )}
-        </Form>
+        </AssessForm>
       )}
+      {form === "correct" && <CorrectDialog memory={memory} onClose={close} onDone={({ id }) => open(id)} />}
+      {form === "challenge" && <ChallengeDialog memory={memory} onClose={close} />}
+      {form === "erase" && <EraseDialog memory={memory} onClose={close} onDone={() => open(null)} />}
     </div>
   );
 }

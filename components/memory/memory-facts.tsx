@@ -7,54 +7,53 @@ import { formatFraction, formatTime, plural } from "@/components/ui/format";
 import { Fact, Facts } from "@/components/ui/layout";
 import { Badge } from "@/components/ui/notice";
 import { Term } from "@/components/ui/term";
+import type { LedgerEntry } from "@/lib/contract/decisions";
 import type { Memory } from "@/lib/contract/memories";
 import type { UrlParameters } from "@/lib/queries/api";
 import { ClassBadge } from "./class-badge";
-import { detectedReason } from "./class-reason";
+import { classReason } from "./class-reason";
 import { ConfidenceBar } from "./confidence-bar";
 
-export function MemoryFacts({ memory }: { memory: Memory }): ReactNode {
+function confidenceStory(memory: Memory, decisions: readonly LedgerEntry[]): string {
+  const claimed = memory.claimed_confidence;
+  const claim = claimed === null ? "none claimed" : `${formatFraction(claimed)} claimed`;
+  if (memory.assessed) {
+    const assessment = decisions.findLast(({ confidence, reverted }) => confidence !== null && !reverted);
+    return `assessed by ${assessment?.actor.name ?? "a steward"}; ${claim}`;
+  }
+  if (claimed !== memory._confidence) return `lowered to its key's cap; ${claim}`;
+  return claimed === null ? claim : "as claimed";
+}
+
+function importanceStory({ importance, requested_importance: asked }: Memory): string {
+  if (importance === asked) return "as asked for";
+  return `${importance < asked ? "capped" : "raised"} by its class; ${formatFraction(asked)} asked for`;
+}
+
+type Props = { memory: Memory; decisions?: readonly LedgerEntry[] };
+
+export function MemoryFacts({ memory, decisions = [] }: Props): ReactNode {
   const store = useStore();
-  const { subject, session_id, author, claimed_confidence: claimed } = memory;
+  const { subject, session_id, author } = memory;
   const others = (filters: UrlParameters, text: ReactNode): ReactNode => (
     <Link className="link" href={memoriesPath(store.name, { view: "all", ...filters })}>
       {text}
     </Link>
   );
-  const claim = claimed === null ? "none claimed" : `${formatFraction(claimed)} claimed`;
   return (
     <Facts>
       <Fact name={<Term name="confidence">Confidence</Term>}>
-        <Aside
-          text={
-            memory.assessed
-              ? `assessed by a steward; ${claim}`
-              : claimed !== memory._confidence && `capped; ${claim}`
-          }
-        >
+        <Aside text={confidenceStory(memory, decisions)}>
           <ConfidenceBar value={memory._confidence} floor={store.confidence_floor} />
         </Aside>
       </Fact>
       <Fact name={<Term name="class">Class</Term>}>
-        <Aside
-          text={
-            memory.class === "knowledge" && memory.status === "admitted"
-              ? "an admitted claim"
-              : detectedReason(memory.body, memory.tags)
-          }
-        >
+        <Aside text={classReason(memory, decisions)}>
           <ClassBadge name={memory.class} />
         </Aside>
       </Fact>
       <Fact name={<Term name="importance">Importance</Term>}>
-        <Aside
-          text={
-            memory.importance !== memory.requested_importance &&
-            `set by its class; ${formatFraction(memory.requested_importance)} asked for`
-          }
-        >
-          {formatFraction(memory.importance)}
-        </Aside>
+        <Aside text={importanceStory(memory)}>{formatFraction(memory.importance)}</Aside>
       </Fact>
       <Fact name={<Term name="subject">Subject</Term>}>
         {subject === null ? "Every subject" : others({ subject }, subject)}

@@ -13,8 +13,9 @@ import { EvidenceList } from "./evidence-list";
 import { MemoryActions } from "./memory-actions";
 import { MemoryFacts } from "./memory-facts";
 import { NoteLine } from "./note-line";
-import { useDecisions } from "./use-decisions";
+import { type Ruling, useDecisions } from "./use-decisions";
 import { useOpenMemory } from "./use-open-memory";
+import { VersionList } from "./version-list";
 import { REASONS, ReasonBadges } from "./withheld";
 
 /** The memory that the URL names, over whichever screen is showing. */
@@ -33,10 +34,21 @@ function LoadedMemory({ id }: { id: string }): ReactNode {
   return <Loaded query={query}>{(detail) => <Detail detail={detail} />}</Loaded>;
 }
 
-function Detail({ detail: { memory, decisions: history = [] } }: { detail: MemoryDetail }): ReactNode {
+function Detail({
+  detail: { memory, decisions: history = [], versions = [] },
+}: {
+  detail: MemoryDetail;
+}): ReactNode {
   const governs = useMay("govern");
   const decisions = useDecisions();
   const served = memory.withheld.length === 0;
+
+  function decide(input: Ruling["input"]): void {
+    if (!decisions.isPending) decisions.decide({ memory, input });
+  }
+  const naming = (action: "revert" | "refute"): ((id: string) => void) | undefined =>
+    governs ? (id) => decide({ action, decision_id: id }) : undefined;
+
   return (
     <div className="grid grid-cols-1 gap-6">
       <div className="grid grid-cols-1 gap-3">
@@ -47,27 +59,23 @@ function Detail({ detail: { memory, decisions: history = [] } }: { detail: Memor
           </span>
         </div>
         <p className="verbatim text-[0.9375rem] leading-6">{memory.body}</p>
-        {governs && <MemoryActions memory={memory} decisions={decisions} />}
+        {governs && <MemoryActions memory={memory} onDecide={decide} />}
       </div>
       <div className="border-t pt-5">
-        <MemoryFacts memory={memory} />
+        <MemoryFacts memory={memory} decisions={history} />
       </div>
       <EvidenceList memory={memory} />
       <Section title={served ? "The model reads" : "If it were served, the model would read"}>
         <NoteLine memory={memory} />
       </Section>
+      {versions.length > 1 && (
+        <Section title="Versions">
+          <VersionList versions={versions} />
+        </Section>
+      )}
       {history.length > 0 && (
         <Section title="Decisions">
-          <DecisionList
-            entries={history}
-            onUndo={
-              governs
-                ? (id) =>
-                    decisions.isPending ||
-                    decisions.decide({ memory, input: { action: "revert", decision_id: id } })
-                : undefined
-            }
-          />
+          <DecisionList entries={history} onUndo={naming("revert")} onRefute={naming("refute")} />
         </Section>
       )}
     </div>

@@ -1,5 +1,7 @@
 import {
+  Contact,
   Database,
+  History,
   Inbox,
   KeyRound,
   LayoutDashboard,
@@ -53,6 +55,8 @@ export function Navigation({ store, onNavigate }: { store?: string; onNavigate: 
             item(storePath(store, section), label, icon, section === "review" && <Waiting store={store} />),
           )}
           <Group>This store</Group>
+          {item(storePath(store, "subjects"), "Subjects", Contact)}
+          {item(storePath(store, "activity"), "Activity", History)}
           {governs && item(storePath(store, "import"), "Import", Upload)}
           {governs && item(storePath(store, "connect"), "Connect an agent", Plug)}
           {item(storePath(store, "settings"), "Settings", Settings2)}

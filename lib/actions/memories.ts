@@ -2,8 +2,11 @@
 
 import type { ActionResult } from "@/lib/contract/action-result";
 import type { Decided, DecisionInput } from "@/lib/contract/decisions";
+import type { Erased, EraseSubjectQuery } from "@/lib/contract/erasure";
 import type { WriteInput, Written } from "@/lib/contract/writes";
 import { decide } from "@/lib/operations/decisions/decide";
+import { eraseMemory } from "@/lib/operations/erasure/erase-memory";
+import { eraseSubject } from "@/lib/operations/erasure/erase-subject";
 import { writeMemory } from "@/lib/operations/memories/write";
 import { run } from "./run";
 
@@ -17,4 +20,15 @@ export async function decideAction(
   input: DecisionInput,
 ): Promise<ActionResult<Decided>> {
   return run((context) => decide(context, store, id, input));
+}
+
+export async function eraseMemoryAction(store: string, id: string): Promise<ActionResult<Erased>> {
+  return run((context) => eraseMemory(context, store, id));
+}
+
+export async function eraseSubjectAction(
+  store: string,
+  input: EraseSubjectQuery,
+): Promise<ActionResult<Erased>> {
+  return run((context) => eraseSubject(context, store, input));
 }

@@ -1,4 +1,4 @@
-import type { InfiniteData, UseInfiniteQueryOptions, UseQueryOptions } from "@tanstack/react-query";
+import type { UseQueryOptions } from "@tanstack/react-query";
 import type { Census, Insights, RefusalCount } from "@/lib/contract/census";
 import type { LedgerRow, MemoryDetail } from "@/lib/contract/decisions";
 import type { Page } from "@/lib/contract/fields";
@@ -60,19 +60,6 @@ export function memoryQuery(store: string, id: string): UseQueryOptions<MemoryDe
 /** For the totals of a list, without its rows. */
 export function countQuery(store: string, filters: UrlParameters): UseQueryOptions<MemoryList> {
   return get(storeRoute(store, "/memories", { ...filters, limit: 1 }));
-}
-
-export function memoriesQuery(
-  store: string,
-  filters: UrlParameters,
-): UseInfiniteQueryOptions<MemoryList, Error, InfiniteData<MemoryList>, string[], string | null> {
-  return {
-    queryKey: [storeRoute(store, "/memories", filters), "pages"],
-    queryFn: ({ pageParam, signal }) =>
-      read(storeRoute(store, "/memories", { ...filters, cursor: pageParam }), signal),
-    initialPageParam: null,
-    getNextPageParam: (page) => page.next_cursor,
-  };
 }
 
 export const QUEUES = ["admissions", "below_floor"] as const;

@@ -1,0 +1,25 @@
+import { type UseMutationResult, useMutation, useQueryClient } from "@tanstack/react-query";
+import { toast } from "sonner";
+import { plural } from "@/components/ui/format";
+import type { ActionResult } from "@/lib/contract/action-result";
+import type { Erased } from "@/lib/contract/erasure";
+import { unwrap } from "@/lib/queries/use-action";
+
+/** `onDone` comes before the refresh, so that what showed the erased text is gone rather than failing. */
+export function useErasure(
+  action: () => Promise<ActionResult<Erased>>,
+  onDone: () => void,
+): UseMutationResult<Erased, Error, void> {
+  const client = useQueryClient();
+  return useMutation({
+    mutationFn: () => unwrap(action()),
+    onSuccess: async ({ erased }) => {
+      toast.dismiss();
+      toast(`Erased ${plural(erased, "memory", "memories")}`);
+      onDone();
+      await client.invalidateQueries();
+      // An answer that is merely stale would be shown once more, erased text and all.
+      client.removeQueries({ type: "inactive" });
+    },
+  });
+}

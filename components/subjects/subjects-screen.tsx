@@ -1,0 +1,20 @@
+"use client";
+
+import { useQueryState } from "nuqs";
+import type { ReactNode } from "react";
+import { Screen } from "@/components/ui/layout";
+import { SubjectFinder } from "./subject-finder";
+import { SubjectView } from "./subject-view";
+
+export function SubjectsScreen(): ReactNode {
+  const [subject, choose] = useQueryState("subject", { history: "push" });
+  return (
+    <Screen title="Subjects" lead="The end users that this store remembers." width="full">
+      {subject ? (
+        <SubjectView key={subject} subject={subject} onLeave={() => choose(null)} />
+      ) : (
+        <SubjectFinder onChoose={choose} />
+      )}
+    </Screen>
+  );
+}
