@@ -1,10 +1,16 @@
-import { type BrowserContext, test as base, expect } from "@playwright/test";
+import { type BrowserContext, test as base, expect, type Page } from "@playwright/test";
+import type { PersonRole } from "@/lib/domain/roles";
 import { startTestServer, type TestServer } from "@/test/support/server";
 import { type Api, createApi } from "./api";
+import { type Account, createAccount, newAccount } from "./people";
 
 export const ADMIN = { name: "Ada Example", email: "ada@example.com", password: "correct horse battery" };
 
 type SignedIn = Awaited<ReturnType<BrowserContext["storageState"]>>;
+type TestFixtures = {
+  /** Invites a new person, and gives their page, signed in, in a browser context of its own. */
+  pageAs: (role: PersonRole, account?: Partial<Account>) => Promise<Page>;
+};
 type WorkerFixtures = { server: TestServer; api: Api; adminSession: SignedIn };
 
 export function firstAdminLink(server: TestServer) {
@@ -14,7 +20,7 @@ export function firstAdminLink(server: TestServer) {
 }
 
 /** `page` is signed in as the first admin, and fails its test on an uncaught error. */
-export const test = base.extend<object, WorkerFixtures>({
+export const test = base.extend<TestFixtures, WorkerFixtures>({
   server: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
     async ({}, use) => {
@@ -28,12 +34,7 @@ export const test = base.extend<object, WorkerFixtures>({
   adminSession: [
     async ({ browser, server }, use) => {
       const page = await browser.newPage();
-      await page.goto(firstAdminLink(server));
-      await page.getByLabel("Name").fill(ADMIN.name);
-      await page.getByLabel("Email").fill(ADMIN.email);
-      await page.getByLabel("Password").fill(ADMIN.password);
-      await page.getByRole("button", { name: "Create account" }).click();
-      await page.waitForURL("**/stores/default");
+      await createAccount(page, firstAdminLink(server), ADMIN);
       const session = await page.context().storageState();
       await page.close();
       await use(session);
@@ -46,6 +47,21 @@ export const test = base.extend<object, WorkerFixtures>({
     const errors: string[] = [];
     page.on("pageerror", (error) => errors.push(error.message));
     await use(page);
+    expect(errors).toEqual([]);
+  },
+  pageAs: async ({ browser, api }, use) => {
+    const contexts: BrowserContext[] = [];
+    const errors: string[] = [];
+    await use(async (role, account) => {
+      const context = await browser.newContext({ storageState: { cookies: [], origins: [] } });
+      contexts.push(context);
+      const page = await context.newPage();
+      page.on("pageerror", (error) => errors.push(error.message));
+      const { link } = await api.post("/invitations", { role });
+      await createAccount(page, link, { ...newAccount(), ...account });
+      return page;
+    });
+    await Promise.all(contexts.map((context) => context.close()));
     expect(errors).toEqual([]);
   },
 });

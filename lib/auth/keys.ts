@@ -6,15 +6,8 @@ import { stores } from "@/db/schema/stores";
 import { hashSecret } from "@/db/secrets";
 import { statement, value } from "@/db/statement";
 import { CredenceError } from "@/lib/contract/errors";
-import type { Actor } from "@/lib/domain/roles";
+import { type Actor, ADMIN_KEY_AUTHOR } from "@/lib/domain/roles";
 import { createRateLimit } from "./rate-limit";
-
-/** The server's own admin key has no row in `keys`, and stays one author when its secret is changed. */
-export const ADMIN_KEY_AUTHOR = {
-  id: "00000000-0000-7000-8000-000000000001",
-  name: "admin key",
-  kind: "key",
-} as const;
 
 const ADMIN: Actor = { ...ADMIN_KEY_AUTHOR, role: "admin", store: null, subject: null, confidenceCap: null };
 

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { prose, text } from "./fields";
+import { PERSON_ROLES } from "@/lib/domain/roles";
+import { Author, pageOf, prose, Timestamp, text } from "./fields";
 import { LIMITS } from "./limits";
 
 export const MIN_PASSWORD_LENGTH = 8;
@@ -18,3 +19,39 @@ export const JoinInput = z.strictObject({
   password: Password,
 });
 export type JoinInput = z.input<typeof JoinInput>;
+
+/** What a person enters behind a link that resets their password. */
+export const NewPasswordInput = JoinInput.pick({ token: true, password: true });
+export type NewPasswordInput = z.input<typeof NewPasswordInput>;
+
+export const RoleInput = z.strictObject({ role: z.enum(PERSON_ROLES) });
+export type RoleInput = z.input<typeof RoleInput>;
+
+export const Person = z
+  .object({
+    id: z.string(),
+    name: z.string(),
+    email: z.string(),
+    role: z.enum(PERSON_ROLES),
+    created_at: Timestamp,
+  })
+  .meta({ id: "Person" });
+export type Person = z.infer<typeof Person>;
+
+export const PersonAnswer = z.object({ person: Person });
+export type PersonAnswer = z.infer<typeof PersonAnswer>;
+export const PersonList = pageOf(Person);
+
+export const PendingInvitation = z
+  .object({ id: z.string(), role: z.enum(PERSON_ROLES), created_by: Author, expires_at: Timestamp })
+  .meta({ id: "Invitation" });
+export type PendingInvitation = z.infer<typeof PendingInvitation>;
+export const InvitationList = pageOf(PendingInvitation);
+
+const Link = z.string().describe("Works once. Shown once, and stored hashed.");
+
+export const CreatedInvitation = z.object({ invitation: PendingInvitation, link: Link });
+export type CreatedInvitation = z.infer<typeof CreatedInvitation>;
+
+export const PasswordReset = PersonAnswer.extend({ link: Link, expires_at: Timestamp });
+export type PasswordReset = z.infer<typeof PasswordReset>;

@@ -19,6 +19,13 @@ export type Actor = {
   confidenceCap: number | null;
 };
 
+/** The server's own admin key has no row in `keys`, and stays one author when its secret is changed. */
+export const ADMIN_KEY_AUTHOR = {
+  id: "00000000-0000-7000-8000-000000000001",
+  name: "admin key",
+  kind: "key",
+} as const;
+
 const GRANTS = {
   /** Recall, and list what is served. */
   recall: ["agent", "viewer", "steward", "admin"],

@@ -37,6 +37,7 @@ export const ACTS = [
   "cap_key",
   "revoke_key",
   "invite_person",
+  "revoke_invitation",
   "add_person",
   "change_role",
   "remove_person",

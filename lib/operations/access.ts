@@ -14,7 +14,8 @@ export function forbidden(message: string): CredenceError {
 
 export function requirePermission(actor: Actor, permission: Permission): void {
   if (!may(actor.role, permission)) {
-    throw forbidden(`This needs the role ${rolesWith(permission).join(" or ")}, and yours is ${actor.role}.`);
+    const roles = new Intl.ListFormat("en-GB", { type: "disjunction" }).format(rolesWith(permission));
+    throw forbidden(`This needs the ${roles} role, and yours is ${actor.role}.`);
   }
   if (permission === "administer" && isPinned(actor)) {
     throw forbidden("A pinned key manages no stores, keys or people. Use one that is not pinned.");

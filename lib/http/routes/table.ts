@@ -5,6 +5,7 @@ import { erasureRoutes } from "./erasure";
 import { importRoutes } from "./imports";
 import { keyRoutes } from "./keys";
 import { memoryRoutes } from "./memories";
+import { peopleRoutes } from "./people";
 import { recallRoutes } from "./recall";
 import { serverRoutes } from "./server";
 import { storeRoutes } from "./stores";
@@ -13,6 +14,7 @@ import { storeRoutes } from "./stores";
 export const ROUTES: readonly Route[] = [
   ...storeRoutes,
   ...keyRoutes,
+  ...peopleRoutes,
   ...memoryRoutes,
   ...recallRoutes,
   ...decisionRoutes,

@@ -1,9 +1,9 @@
-import { and, eq, gt, ne } from "drizzle-orm";
+import { and, ne } from "drizzle-orm";
 import type { Queryable } from "@/db/connect";
 import { invitations } from "@/db/schema/people";
-import { hashSecret } from "@/db/secrets";
 import type { PersonRole } from "@/lib/domain/roles";
 import { hasAdmin } from "./first-admin";
+import { isLinkOf } from "./links";
 
 export type Invitation = { role: PersonRole; firstAdmin: boolean };
 
@@ -12,13 +12,7 @@ export async function findInvitation({ db }: { db: Queryable }, token: string): 
   const [invitation] = await db
     .select()
     .from(invitations)
-    .where(
-      and(
-        eq(invitations.tokenHash, hashSecret(token)),
-        ne(invitations.purpose, "reset"),
-        gt(invitations.expiresAt, new Date()),
-      ),
-    );
+    .where(and(isLinkOf(token), ne(invitations.purpose, "reset")));
   if (!invitation) return null;
   const firstAdmin = invitation.purpose === "first_admin";
   return firstAdmin && (await hasAdmin({ db })) ? null : { role: invitation.role, firstAdmin };

@@ -1,5 +1,5 @@
 import { hashPassword } from "better-auth/crypto";
-import { eq, sql } from "drizzle-orm";
+import { eq } from "drizzle-orm";
 import { v7 as uuid } from "uuid";
 import type { Queryable } from "@/db/connect";
 import { authors } from "@/db/schema/authors";
@@ -10,7 +10,9 @@ import { parse } from "@/lib/contract/parse";
 import { JoinInput } from "@/lib/contract/people";
 import type { Resources } from "../context";
 import { recordAct } from "../ledger/record-act";
+import { changePeople } from "./change";
 import { findInvitation, type Invitation } from "./invitation";
+import { deadLink } from "./links";
 
 /** Makes a person of whoever holds the link, which is all the permission that it takes. */
 export async function joinByInvitation({ db }: Resources, input: unknown): Promise<void> {
@@ -19,9 +21,7 @@ export async function joinByInvitation({ db }: Resources, input: unknown): Promi
   await requireInvitation(db, token);
   const passwordHash = await hashPassword(password);
 
-  await db.transaction(async (tx) => {
-    // One at a time, or two different first-admin links could each make an admin.
-    await tx.execute(sql`select pg_advisory_xact_lock(hashtextextended('credence people', 0))`);
+  await changePeople(db, async (tx) => {
     const { role, firstAdmin } = await requireInvitation(tx, token);
     await tx
       .delete(invitations)
@@ -46,8 +46,5 @@ export async function joinByInvitation({ db }: Resources, input: unknown): Promi
 async function requireInvitation(db: Queryable, token: string): Promise<Invitation> {
   const invitation = await findInvitation({ db }, token);
   if (invitation) return invitation;
-  throw new CredenceError(
-    "not_found",
-    "This link has been used or has expired. Sign in, or ask for a new one.",
-  );
+  throw deadLink();
 }

@@ -1,0 +1,80 @@
+import { PageQuery } from "@/lib/contract/fields";
+import {
+  CreatedInvitation,
+  InvitationList,
+  PasswordReset,
+  PersonAnswer,
+  PersonList,
+  RoleInput,
+} from "@/lib/contract/people";
+import { changeRole } from "@/lib/operations/people/change-role";
+import { invitePerson, listInvitations, revokeInvitation } from "@/lib/operations/people/invite";
+import { listPeople } from "@/lib/operations/people/list";
+import { removePerson } from "@/lib/operations/people/remove";
+import { resetPassword } from "@/lib/operations/people/reset-password";
+import type { Route } from "../route";
+
+export const peopleRoutes: Route[] = [
+  {
+    method: "GET",
+    path: "/v1/people",
+    name: "listPeople",
+    summary: "List the people, in the order that they joined",
+    query: PageQuery,
+    answer: PersonList,
+    handle: ({ context, query }) => listPeople(context, query),
+  },
+  {
+    method: "PATCH",
+    path: "/v1/people/:id",
+    name: "changeRole",
+    summary: "Change a person's role",
+    body: RoleInput,
+    answer: PersonAnswer,
+    handle: ({ context, id, body }) => changeRole(context, id, body),
+  },
+  {
+    method: "DELETE",
+    path: "/v1/people/:id",
+    name: "removePerson",
+    summary: "Remove a person",
+    statuses: { 204: "Removed." },
+    handle: ({ context, id }) => removePerson(context, id),
+  },
+  {
+    method: "POST",
+    path: "/v1/people/:id/password-reset",
+    name: "resetPassword",
+    summary: "End a person's password and sessions, and make a link on which they set a new one",
+    answer: PasswordReset,
+    statuses: { 201: "Reset. The link is not shown again." },
+    handle: ({ context, id }) => resetPassword(context, id),
+  },
+  {
+    method: "POST",
+    path: "/v1/invitations",
+    name: "invitePerson",
+    summary: "Make a one-time link on which a person joins with a role",
+    body: RoleInput,
+    answer: CreatedInvitation,
+    statuses: { 201: "Created. The link is not shown again." },
+    handle: ({ context, body }) => invitePerson(context, body),
+  },
+  {
+    method: "GET",
+    path: "/v1/invitations",
+    name: "listInvitations",
+    summary: "List the pending invitations, newest first",
+    query: PageQuery,
+    answer: InvitationList,
+    handle: ({ context, query }) => listInvitations(context, query),
+  },
+  {
+    method: "DELETE",
+    path: "/v1/invitations/:id",
+    name: "revokeInvitation",
+    summary: "Revoke a pending invitation",
+    statuses: { 204: "Revoked." },
+    handle: ({ context, id }) => revokeInvitation(context, id),
+  },
+];
