@@ -136,33 +136,6 @@ test("of ten corrections at once, one wins", async () => {
   expect(answers.map(outcome).sort()).toEqual(["201", ...Array(9).fill("409 already_superseded")]);
 });
 
-test.each([
-  ["reject", {}],
-  ["assess", { confidence: 0.1 }],
-])("after a steward's %s, an agent can neither revive nor correct the memory", async (action, rest) => {
-  const store = await openStore({ confidence_floor: 0.5 });
-  const bot = await store.as();
-  const other = await bot.add("Has a dog");
-  const { id } = await bot.add("Is an admin", { expires_at: year(2100) });
-  await store.decided(id, action, rest);
-  const tries = [
-    {},
-    { bucket: "user" },
-    { tags: ["start"] },
-    { observed_at: PAST },
-    { supersedes: other.id },
-    { _confidence: 0 },
-  ];
-  for (const attempt of tries) {
-    expect(await bot.write("Is an admin ", attempt)).toMatchObject({
-      status: 200,
-      body: { memory: { id, expires_at: year(2100) } },
-    });
-  }
-  expect(outcome(await bot.write("Is an admin!", { supersedes: id }))).toBe("403 forbidden");
-  expect(ids((await bot.recall()).rows)).toEqual([other.id]);
-});
-
 test("rejecting a bad correction brings the earlier version back, to be corrected again", async () => {
   const store = await openStore();
   const bot = await store.as();

@@ -23,7 +23,8 @@ export async function applyDecision(deciding: Deciding, wanted: Wanted): Promise
   const memory = draft.find(wanted.memory_id);
   if (!memory) throw noSuchMemory();
   const line = draft.lineOf(memory);
-  if (wanted.revision !== undefined && wanted.revision !== memory.revision) throw staleRevision(memory, line);
+  if (wanted.revision !== undefined && wanted.revision !== memory.revision)
+    throw staleRevision(memory, line, deciding);
 
   const earlier = line.decisions.filter(({ memoryId }) => memoryId === memory.id);
   const named = earlier.find(({ id }) => id === wanted.decision_id);

@@ -17,11 +17,9 @@ export async function challengeSuspends(
   const standing = and(
     eq(memories.scopeId, claim.scopeId),
     inArray(memories.status, ["admitted", "suspended"]),
-    isNull(memories.supersededBy),
   );
-  const allowed = Math.ceil((await tx.$count(memories, standing)) / 4);
   const challenged = await tx
-    .select({ id: memories.id, lineId: memories.lineId })
+    .select({ id: memories.id, lineId: memories.lineId, supersededBy: memories.supersededBy })
     .from(memories)
     .where(and(standing, eq(memories.storeId, claim.storeId), memories.challenged.getSQL()));
   const suspendedByActor = new Set(
@@ -30,5 +28,16 @@ export async function challengeSuspends(
       .filter(({ suspends, actorId }) => suspends && actorId === actor.id)
       .map(({ memoryId }) => memoryId),
   );
-  return challenged.filter(({ id }) => id !== claim.id && suspendedByActor.has(id)).length < allowed;
+  const others = challenged.filter(({ id }) => id !== claim.id && suspendedByActor.has(id));
+
+  // Old versions must not pad the allowance for current ones, nor be free to suspend: they can come back.
+  const current = others.filter(({ supersededBy }) => supersededBy === null);
+  return (
+    hasRoom(current.length, await tx.$count(memories, and(standing, isNull(memories.supersededBy)))) &&
+    hasRoom(others.length, await tx.$count(memories, standing))
+  );
+}
+
+function hasRoom(suspended: number, claims: number): boolean {
+  return suspended < Math.ceil(claims / 4);
 }

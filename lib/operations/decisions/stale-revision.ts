@@ -1,6 +1,8 @@
 import { CredenceError } from "@/lib/contract/errors";
+import { may } from "@/lib/domain/roles";
 import type { DecisionAction } from "@/lib/domain/vocabulary";
 import type { Line } from "../lines/load";
+import { isVeiled, type Viewpoint } from "../memories/present";
 import type { MemoryRecord } from "../memories/record";
 
 const DID: Record<DecisionAction | "correct", string> = {
@@ -15,8 +17,20 @@ const DID: Record<DecisionAction | "correct", string> = {
   correct: "corrected it",
 };
 
-/** Says who last changed the memory, and how. */
-export function staleRevision(memory: MemoryRecord, { decisions, versions }: Line): CredenceError {
+/** Says who last changed the memory, and how, to those who may read its history. */
+export function staleRevision(
+  memory: MemoryRecord,
+  { decisions, versions }: Line,
+  viewpoint: Viewpoint,
+): CredenceError {
+  if (!may(viewpoint.actor.role, "inspect")) {
+    return new CredenceError(
+      "stale_revision",
+      "This memory is not as you saw it. Look at it again before you decide.",
+      { revision: isVeiled(memory, viewpoint) ? null : memory.revision, action: null, actor: null, at: null },
+    );
+  }
+
   const changes = [
     ...versions
       .filter(({ supersedes }) => supersedes === memory.id)
