@@ -12,11 +12,13 @@ const PATH = `/v1/stores/${STORE}`;
 const TARGET = { size: 100_000, atMost: 4 };
 const PER_SUBJECT = 100;
 const CLAIMS = 500;
+const DOUBTFUL = 100;
 const SUBJECTS = 50_000;
 const PAGE = 50;
+const QUEUE = "/memories?view=below_floor&assessed=false&order=oldest";
 const VIEWS = ["served", "below_floor", "candidates", "challenged", "all"] as const;
 
-type Request = { name: string; path: string; judged: boolean };
+type Request = { name: string; path: string; judged: boolean; floor?: number };
 
 export async function run(bench: Bench): Promise<void> {
   await timeStore(bench, TARGET.size, 40);
@@ -27,8 +29,15 @@ export async function run(bench: Bench): Promise<void> {
 async function timeStore({ serve, report }: Bench, size: number, samples: number): Promise<void> {
   const server = await serve();
   const { sql } = server.database;
-  await fillStore(server, { store: STORE, subjects: (size - CLAIMS) / PER_SUBJECT, perSubject: PER_SUBJECT });
+  await fillStore(server, {
+    store: STORE,
+    subjects: (size - CLAIMS - DOUBTFUL) / PER_SUBJECT,
+    perSubject: PER_SUBJECT,
+  });
   await addClaims(server);
+  const corpus = new Corpus(3);
+  const doubtful = (): object => ({ ...corpus.write(subjectName(0)), _confidence: 0.05 });
+  await writeAll(server, STORE, Array.from({ length: DOUBTFUL }, doubtful));
   await settle(server.database);
   const { total } = await server.get<Census>(`${PATH}/census`);
   if (total !== size) throw new Error(`The store holds ${total} memories instead of ${size}.`);
@@ -37,7 +46,8 @@ async function timeStore({ serve, report }: Bench, size: number, samples: number
     sql`select count(*) from memories where store_id = ${store?.id}`;
 
   const rows = [];
-  for (const { name, path, judged } of await requests(server)) {
+  for (const { name, path, judged, floor = 0.5 } of await requests(server)) {
+    await server.send("PATCH", PATH, { confidence_floor: floor });
     const { request, bare } = await compare(
       { request: () => server.get(PATH + path), bare: count },
       { samples, warmUp: samples / 4 },
@@ -85,7 +95,9 @@ async function requests(server: Client): Promise<Request[]> {
   }
   return [
     ...pages,
-    { name: "Review queue", path: "/memories?view=below_floor&assessed=false&order=oldest", judged: true },
+    { name: "Review queue", path: QUEUE, judged: true },
+    // Only the newest memories are below this floor, so the page lies beyond all the others.
+    { name: "Review queue, nearly cleared", path: QUEUE, judged: true, floor: 0.1 },
     { name: "Census", path: "/census", judged: true },
     { name: "Insights", path: "/insights", judged: false },
     { name: "Search for two words", path: "/memories?view=all&q=family+budget", judged: false },

@@ -79,7 +79,15 @@ const derived = {
 export const CHANGING_COLUMNS: string[] = Object.keys({ ...used, ...derived });
 
 export const memories = pgTable("memories", { ...written, ...used, ...derived }, (table) => [
-  index("memories_by_store").on(table.storeId, table.seq),
+  // The columns after `seq` let a list find its page without reading the rows that it passes over.
+  index("memories_by_store").on(
+    table.storeId,
+    table.seq,
+    table.bars,
+    table.assessed,
+    table.confidence,
+    table.expiresAt,
+  ),
   uniqueIndex("memories_by_scope").on(table.scopeId, table.seq),
   index("memories_changed").on(table.scopeId, table.changed),
   // Not unique: a revert may revive a twin.

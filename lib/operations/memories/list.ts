@@ -1,4 +1,4 @@
-import { and, asc, count, desc, gt, lt } from "drizzle-orm";
+import { and, asc, count, desc, eq, gt, lt, sql } from "drizzle-orm";
 import { z } from "zod";
 import { memories } from "@/db/schema/memories";
 import { ListQuery, type MemoryList } from "@/lib/contract/memories";
@@ -25,16 +25,25 @@ export async function listMemories(context: Context, storeName: string, input: u
   // `seq` is unique and never changes, so paging yields each row once.
   const last = readCursor(query.cursor, z.int());
   const [direction, beyond] = query.order === "newest" ? [desc, lt] : [asc, gt];
+  // Chosen apart from the rows, from an index alone: a nearly empty view would else read the whole table.
+  const onPage = db
+    .select({ seq: memories.seq })
+    .from(memories)
+    .where(and(filters, views[query.view], last === undefined ? undefined : beyond(memories.seq, last)))
+    .orderBy(direction(memories.seq))
+    .limit(query.limit + 1);
 
   const [rows, [counted]] = await Promise.all([
     db
       .select(RECORD)
       .from(memories)
-      .where(and(filters, views[query.view], last === undefined ? undefined : beyond(memories.seq, last)))
-      .orderBy(direction(memories.seq))
-      .limit(query.limit + 1),
+      .where(and(eq(memories.storeId, store.id), sql`${memories.seq} = any(array${onPage})`))
+      .orderBy(direction(memories.seq)),
     db
-      .select({ all: count(), belowFloor: countWhere(views.below_floor) })
+      .select({
+        all: count(),
+        belowFloor: countWhere(query.view === "served" ? views.below_floor : sql`false`),
+      })
       .from(memories)
       .where(and(filters, views[query.view === "served" ? "eligible" : query.view])),
   ]);

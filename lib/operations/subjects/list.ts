@@ -11,7 +11,7 @@ import { readCursor, toPage } from "../paging";
 
 const ITS_MEMORIES = sql`from ${memories} m where m.scope_id = scopes.id`;
 
-/** The embedded database folds ASCII alone, so the database is told how to fold this text's letters. */
+/** The embedded database folds ASCII alone, so the database is told how to fold this text's other letters. */
 function nameHas(part: string): SQL {
   const capitals = new Map(
     [...part, ...part.toLowerCase()]
@@ -19,8 +19,13 @@ function nameHas(part: string): SQL {
       .map((letter) => [letter, letter.toUpperCase()]),
   );
   const sought = Array.from(part, (letter) => capitals.get(letter) ?? letter).join("");
-  const [from, to] = [[...capitals.keys()].join(""), [...capitals.values()].join("")];
-  return sql`strpos(translate(${scopes.subject}, ${from}, ${to}), ${sought}) > 0`;
+  const others = [...capitals.keys()].filter((letter) => /\P{ASCII}/u.test(letter));
+  // `translate` is slow, so it is left out where `upper` does the whole job.
+  let name = sql`upper(${scopes.subject} collate "C")`;
+  if (others.length > 0) {
+    name = sql`translate(${name}, ${others.join("")}, ${others.map((letter) => capitals.get(letter)).join("")})`;
+  }
+  return sql`strpos(${name}, ${sought}) > 0`;
 }
 
 export async function listSubjects(
