@@ -1,0 +1,82 @@
+import { createHash } from "node:crypto";
+import type { Wanted } from "./decisions";
+import {
+  counted,
+  isAdmitted,
+  isRuledOut,
+  lineOf,
+  openChallenges,
+  type Row,
+  status,
+  type World,
+} from "./world";
+import type { Write } from "./writes";
+
+export const WORDS = ["tea", "milk", "dog", "rain", "sun", "oak", "jazz", "chess", "lake", "bread"];
+export const SUBJECTS = ["ana", "Ana"];
+export const EVIDENCE = [{ kind: "text", ref: "Staff handbook" }];
+const NOBODY = "00000000-0000-7000-8000-000000000000";
+
+/** Seeded choices. They lean towards what applies to the world as it is, since blind ones are mostly refused. */
+export function choices(seed: number, world: World) {
+  let rolls = 0;
+  const roll = () => createHash("sha256").update(`${seed} ${rolls++}`).digest().readUInt32BE() / 2 ** 32;
+  const one = <Item>(items: readonly Item[]) => items[Math.floor(roll() * items.length)] as Item;
+  const maybe = <Value>(chance: number, value: Value) => (roll() < chance ? value : undefined);
+
+  function row(fits: (row: Row) => boolean): Row | undefined {
+    const fitting = world.rows.filter(fits);
+    return one(fitting.length > 0 && roll() < 0.85 ? fitting : world.rows);
+  }
+  const hasVersions = (each: Row) => lineOf(world, each).length > 1;
+
+  function write(): Write {
+    const like = maybe(0.6, one(world.rows));
+    const corrects = like && maybe(0.6, like);
+    const bucket = (like && maybe(0.9, like.bucket)) ?? one(["user", "learned", "system"]);
+    const twin = corrects ? world.rows.find(({ supersedes }) => supersedes === corrects.id) : like;
+    return {
+      bucket,
+      subject: bucket === "system" ? null : (like?.subject ?? one(SUBJECTS)),
+      ...(bucket === "system" && { evidence: EVIDENCE }),
+      body: (twin && maybe(0.7, ` ${twin.body}\n`)) ?? one(WORDS),
+      _confidence: one([undefined, 0, 0.3, 0.5, 0.9, 0.9, 0.9, 1]),
+      tags: maybe(0.3, one([[], ["friction"], ["heritage"], ["plain"]])),
+      observed_at: maybe(0.15, one(["2020-01-01T00:00:00Z", "2021-01-01T00:00:00Z"])),
+      expires_at: maybe(0.2, new Date(world.now + one([0, 1, 5, 30]) * 60_000).toISOString()),
+      supersedes: corrects?.id,
+    };
+  }
+
+  const FITS: Record<string, (row: Row) => boolean> = {
+    admit: (each) => status(each) === "candidate",
+    reject: (each) => each.supersedes !== null,
+    challenge: isAdmitted,
+    refute: (each) => openChallenges(each).length > 0,
+    revert: (each) => each.decisions.length > 0,
+  };
+
+  function decision(action: string): Wanted {
+    const target = row(FITS[action] ?? (() => true));
+    const earlier = target ? (action === "refute" ? openChallenges(target) : counted(target)) : [];
+    const named = maybe(0.85, one(earlier)) ?? one(target?.decisions ?? []);
+    return {
+      memory_id: target?.id ?? NOBODY,
+      action,
+      revision: target && maybe(0.4, target.revision - one([0, 0, 0, 1])),
+      reason: "Checked",
+      evidence: action === "challenge" ? maybe(0.8, EVIDENCE) : undefined,
+      confidence: maybe({ assess: 1, admit: 0.3 }[action] ?? 0, one([0, 0.3, 0.5, 0.9])),
+      tier: action === "move" ? one(["working", "archival"]) : undefined,
+      decision_id: ["refute", "revert"].includes(action) ? (named?.id ?? NOBODY) : undefined,
+    };
+  }
+
+  const besideRuledOut = (each: Row) =>
+    each.bucket !== "system" &&
+    !isRuledOut(world, each) &&
+    lineOf(world, each).some((other) => isRuledOut(world, other));
+  const toErase = () => row(world.rows.some(besideRuledOut) ? besideRuledOut : hasVersions)?.id ?? NOBODY;
+
+  return { one, maybe, write, decision, toErase };
+}

@@ -1,0 +1,42 @@
+import {
+  type Author,
+  find,
+  inForce,
+  isRuledOut,
+  lineOf,
+  note,
+  type Row,
+  type World,
+  withinPin,
+} from "./world";
+
+/** An error's code, or the number of memories erased. */
+type Erased = string | number;
+
+export function eraseMemory(world: World, by: Author, id: string): Erased {
+  const row = find(world, by, id);
+  if (!row) return "not_found";
+  const isSpared = (version: Row) => by.role === "agent" && isRuledOut(world, version);
+  if (by.role === "agent" && row.bucket === "system") return "forbidden";
+  if (isSpared(row)) return note(world, "erasure of a ruled-out row", "forbidden");
+  if (by.cap !== undefined && row.by !== by) return "forbidden";
+
+  const line = lineOf(world, row);
+  if (row !== line.findLast(inForce)) return note(world, "erasure of one version", remove(world, [row]));
+  const taken = line.filter((version) => !isSpared(version));
+  if (by.cap !== undefined && taken.some((version) => version.by !== by)) return "forbidden";
+  if (taken.length < line.length) world.reached.add("erasure that passes over a version");
+  if (taken.length > 1) world.reached.add("erasure of a line");
+  return remove(world, taken);
+}
+
+export function eraseSubject(world: World, by: Author, subject: string): Erased {
+  if (by.cap !== undefined || !withinPin(by, subject)) return "forbidden";
+  const rows = world.rows.filter((row) => row.subject === subject);
+  return note(world, "erasure of a subject", remove(world, rows));
+}
+
+function remove(world: World, rows: Row[]): number {
+  world.rows = world.rows.filter((row) => !rows.includes(row));
+  return rows.length;
+}

@@ -1,0 +1,157 @@
+import { afterAll, expect, test, vi } from "vitest";
+import { HOLD, ids, serveStores } from "@/test/api/store-client";
+import { choices, SUBJECTS, WORDS } from "./choices";
+import { decide } from "./decisions";
+import { eraseMemory, eraseSubject } from "./erasure";
+import { census, matches, shown, views } from "./views";
+import { isVeiled, type World, withheld, withinPin } from "./world";
+import { write } from "./writes";
+
+// For a longer search: MODEL_RUNS=200 npx vitest run test/model
+const RUNS = Number(process.env.MODEL_RUNS ?? 4);
+const STEPS = 60;
+
+const ACTIONS = ["admit", "reject", "assess", "stamp", "move", "challenge", "refute", "revert"];
+const SITUATIONS = [
+  ...ACTIONS,
+  ...["below_floor", "candidate", "rejected", "suspended", "superseded", "expired"],
+  ...["stored", "held", "duplicate", "sub_floor_write", "unelevated_write", "stale_revision", "veiled"],
+  ...["user", "learned", "system"].map((bucket) => `${bucket} correction`),
+  ...["forbidden", "already_superseded", "invalid_transition"].map((code) => `correction: ${code}`),
+  ...["admit", "reject", "assess", "challenge"].map((action) => `revert of ${action}`),
+  ...["a line", "one version", "a subject", "a ruled-out row"].map((what) => `erasure of ${what}`),
+  "erasure that passes over a version",
+  "correction sent again",
+  "repeat of a ruled-out row",
+  "re-claim",
+  "challenge over the cap",
+  "challenge by a limited key",
+];
+
+const openStore = serveStores();
+const reached = new Set<string>();
+afterAll(() => vi.useRealTimers());
+
+async function begin(seed) {
+  const store = await openStore({ ...HOLD, max_entries: 100, max_system_entries: 100 });
+  const authors = [];
+  for (const kind of [{ role: "steward" }, { role: "steward" }, {}, {}, { cap: 0.5 }, { subject: "ana" }]) {
+    const { role = "agent", cap, subject } = kind;
+    const client = await store.as({ role, subject, confidence_cap: cap, requests_per_minute: null });
+    authors.push({ id: client.id, role, cap, subject, client });
+  }
+  const world: World = { rows: [], floor: 0.5, holds: true, now: Date.now(), reached };
+  vi.setSystemTime(world.now);
+  return { store, authors, world, choose: choices(seed, world) };
+}
+
+/** Sends one item alone, or several as a batch. */
+async function send({ choose }, by, make, alone, batch) {
+  const items = Array.from({ length: choose.one([1, 1, 4, 8]) }, make);
+  const [path, body] = items.length === 1 ? alone(items[0]) : batch(items);
+  const answer = (await by.client.call("POST", path, { body })).body;
+  expect(answer.results ?? [answer]).toHaveLength(items.length);
+  return items.map((item, at) => [item, answer.results?.[at] ?? answer]);
+}
+
+function expectAnswer(world, by, item, answer, { outcome, row }) {
+  reached.add(outcome);
+  expect(answer.error?.code ?? answer.gate?.outcome ?? "decided", JSON.stringify(item)).toBe(outcome);
+  if (!row) return;
+  const memory = shown(world, row);
+  if (!isVeiled(world, by, row)) return expect(answer.memory, JSON.stringify(item)).toMatchObject(memory);
+  reached.add("veiled");
+  expect(answer.memory).toEqual({ id: memory.id, status: memory.status, withheld: memory.withheld });
+}
+
+async function writes(run) {
+  const { world, choose, authors } = run;
+  const by = choose.one(authors);
+  const alone = (item) => ["/memories", item];
+  const batch = (memories) => ["/memories/batch", { memories }];
+  for (const [item, answer] of await send(run, by, choose.write, alone, batch)) {
+    expectAnswer(world, by, item, answer, write(world, by, item, answer.memory?.id));
+  }
+}
+
+async function decisions(run) {
+  const { world, choose, authors } = run;
+  const by = choose.one([...authors, authors[0], authors[0], authors[1]]);
+  const usual = by.role === "agent" ? Array(40).fill("challenge") : ["admit", "admit", "reject", "revert"];
+  const make = () => choose.decision(choose.one([...ACTIONS, ...usual]));
+  const alone = ({ memory_id, ...rest }) => [`/memories/${memory_id}/decisions`, rest];
+  const batch = (decisions) => ["/decisions/batch", { decisions }];
+  for (const [item, answer] of await send(run, by, make, alone, batch)) {
+    const result = decide(world, by, item, answer.decision?.id);
+    expectAnswer(world, by, item, answer, result);
+    expect(answer.decision?.suspends).toBe(result.row?.decisions.at(-1).suspends);
+  }
+}
+
+async function erasure({ world, choose, authors }) {
+  const by = choose.one(authors);
+  const subject = choose.maybe(0.1, choose.one(SUBJECTS));
+  const id = choose.toErase();
+  const { body } = await by.client.call("DELETE", subject ? "/memories" : `/memories/${id}`, {
+    query: { subject },
+  });
+  const expected = subject ? eraseSubject(world, by, subject) : eraseMemory(world, by, id);
+  expect(body.error?.code ?? body.erased, `erasing ${subject ?? id}`).toBe(expected);
+}
+
+async function policy({ world, choose, store }) {
+  world.floor = choose.one([null, 0, 0.3, 0.5, 0.5, 0.9]);
+  world.holds = choose.one([true, true, false]);
+  await store.set({ confidence_floor: world.floor, on_below_floor: world.holds ? "hold" : "refuse" });
+}
+
+async function expectAgreement({ world, choose, store, authors }) {
+  const by = choose.one(authors);
+  const subject = by.subject ?? choose.one([...SUBJECTS, null]);
+  const query = choose.maybe(0.4, choose.one(WORDS));
+  const view = choose.one(["below_floor", "candidates", "challenged"]);
+  const everything = { order: "oldest", limit: 500 };
+  const [all, queue, counts, listed, recalled] = await Promise.all([
+    store.list({ ...everything, view: "all" }),
+    store.list({ ...everything, view }),
+    store.census(),
+    by.client.list(everything),
+    by.client.recall({ subject, query }),
+  ]);
+  expect(all.rows).toMatchObject(world.rows.map((row) => shown(world, row)));
+  expect(ids(queue.rows), view).toEqual(ids(views(world)[view]));
+  expect(counts).toMatchObject(census(world));
+  for (const [answer, rows] of [
+    [listed, world.rows.filter((row) => withinPin(by, row.subject))],
+    [recalled, matches(world, subject, query)],
+  ]) {
+    const { served, below_floor } = views(world, rows);
+    expect(ids(answer.rows).sort()).toEqual(ids(served).sort());
+    expect(answer.below_floor_filtered).toBe(below_floor.length);
+  }
+  for (const row of world.rows) for (const reason of withheld(world, row)) reached.add(reason);
+}
+
+const CHANGES = [...Array(4).fill(writes), ...Array(4).fill(decisions), erasure, erasure, policy];
+
+test.each(Array.from({ length: RUNS }, (_, run) => run + 1))(
+  "after every change, the server and a plain model of the rules agree (seed %i)",
+  async (seed) => {
+    const run = await begin(seed);
+    for (let step = 0; step < STEPS; step++) {
+      await run.choose.one(CHANGES)(run);
+      // Time passes between a change and the reads, so memories expire with nothing written.
+      run.world.now += 60_000;
+      vi.setSystemTime(run.world.now);
+      await expectAgreement(run);
+    }
+    const { body } = await run.store.api.call("GET", "/v1/verify");
+    expect(body).toMatchObject({ difference_count: 0, differences: [] });
+    expect(body.checked).toBe(run.world.rows.length);
+    await run.store.call("DELETE", "");
+  },
+);
+
+test("those runs met every situation that the rules single out", () => {
+  expect(SITUATIONS.filter((situation) => !reached.has(situation))).toEqual([]);
+});

@@ -1,0 +1,113 @@
+import {
+  type Author,
+  confidence,
+  detect,
+  isRuledOut,
+  isVeiled,
+  note,
+  passes,
+  type Row,
+  successor,
+  type World,
+  withinPin,
+} from "./world";
+
+export type Write = {
+  subject: string | null;
+  bucket: string;
+  body: string;
+  _confidence?: number;
+  tags?: string[];
+  observed_at?: string;
+  expires_at?: string;
+  supersedes?: string;
+};
+
+/** An error's code, or the gate's outcome and the row that the answer is about. */
+export type Result = { outcome: string; row?: Row };
+
+const expiry = (input: Write) => (input.expires_at ? Date.parse(input.expires_at) : Infinity);
+
+/** `id` is what a new row is to be called. */
+export function write(world: World, by: Author, input: Write, id: string): Result {
+  if (!withinPin(by, input.subject)) return { outcome: "forbidden" };
+  const twins = world.rows.filter((row) => row.subject === input.subject && row.body === input.body.trim());
+  const ruledOut = twins.findLast((row) => isRuledOut(world, row));
+  if (ruledOut) return note(world, "repeat of a ruled-out row", repeat(ruledOut, input, false));
+
+  const claim = input._confidence === undefined ? null : Math.min(input._confidence, by.cap ?? 1);
+  const passed = passes(world, claim);
+  const refusal = { outcome: claim === null ? "unelevated_write" : "sub_floor_write" };
+  if (!passed && (!world.holds || input.supersedes)) return refusal;
+  if (claim === null && world.floor !== null && !world.holds) return refusal;
+
+  function store(tags: string[], earlier?: Row): Result {
+    const row = {
+      id,
+      line: earlier?.line ?? id,
+      supersedes: earlier?.id ?? null,
+      by,
+      subject: input.subject,
+      bucket: input.bucket,
+      body: input.body.trim(),
+      tags: input.tags ?? tags,
+      confidence: claim,
+      observed: input.observed_at ? Date.parse(input.observed_at) : world.now,
+      expires: expiry(input),
+      seen: 1,
+      revision: 1,
+      decisions: [],
+    };
+    world.rows.push(row);
+    if (earlier) earlier.revision += 1;
+    return { outcome: passed ? "stored" : "held", row };
+  }
+
+  const live = twins.filter(
+    (row) => row.bucket === input.bucket && !successor(world, row) && row.expires > world.now,
+  );
+  if (input.supersedes) {
+    const target = world.rows.find((row) => row.id === input.supersedes);
+    if (target?.subject !== input.subject || target.bucket !== input.bucket) return { outcome: "not_found" };
+    const again = best(
+      world,
+      live.filter((row) => row.supersedes === target.id),
+    );
+    if (again) return note(world, "correction sent again", repeat(again, input, true));
+    const fault = correctionFault(world, by, target);
+    if (fault) return note(world, `correction: ${fault}`, { outcome: fault });
+    const carried = isVeiled(world, by, target) ? [] : target.tags;
+    return note(world, `${input.bucket} correction`, store(carried, target));
+  }
+
+  const same = best(
+    world,
+    live.filter(
+      (row) =>
+        detect(row.tags) === detect(input.tags ?? []) &&
+        (!input.observed_at || Date.parse(input.observed_at) === row.observed),
+    ),
+  );
+  if (!same) return store([]);
+  const elevates = passed && same.bucket !== "system" && !passes(world, confidence(same));
+  if (elevates && !correctionFault(world, by, same)) return note(world, "re-claim", store([], same));
+  return repeat(same, input, passed);
+}
+
+/** Of several equal rows, a repeat goes to the newest, and to one that passes the floor if there is one. */
+function best(world: World, rows: Row[]): Row | undefined {
+  return rows.findLast((row) => passes(world, confidence(row))) ?? rows.at(-1);
+}
+
+function repeat(row: Row, input: Write, renews: boolean): Result {
+  row.seen += 1;
+  if (renews && row.bucket !== "system") row.expires = Math.max(row.expires, expiry(input));
+  return { outcome: "duplicate", row };
+}
+
+function correctionFault(world: World, by: Author, target: Row): string | undefined {
+  if (by.role === "agent" && isRuledOut(world, target)) return "forbidden";
+  if (by.cap !== undefined && target.by !== by) return "forbidden";
+  if (successor(world, target)) return "already_superseded";
+  if (detect(target.tags) === "raw_archive") return "invalid_transition";
+}
