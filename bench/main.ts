@@ -7,6 +7,7 @@ import { startServer } from "./harness/server";
 
 const BENCHMARKS: Record<string, () => Promise<{ run: Benchmark }>> = {
   lists: () => import("./lists"),
+  "review-paint": () => import("./review-paint"),
 };
 
 async function main(): Promise<boolean> {

@@ -1,21 +1,7 @@
-import type { Page } from "@playwright/test";
 import { expect } from "@playwright/test";
-import type { Api } from "./support/api";
 import { expectAccessible } from "./support/axe";
 import { test } from "./support/fixtures";
-
-const onScreen = (page: Page) => page.getByRole("article").getByRole("heading", { level: 2 });
-
-async function storeWithClaims(api: Api, claims: Record<string, number>) {
-  const store = await api.newStore({ confidence_floor: 0.7, on_below_floor: "hold" });
-  for (const [body, _confidence] of Object.entries(claims)) {
-    const evidence = [{ kind: "url", ref: "https://wiki.example.com/policy" }];
-    await api.post(`/stores/${store}/memories`, { bucket: "system", body, _confidence, evidence });
-  }
-  const read = async () => (await api.get(`/stores/${store}/memories?view=all&order=oldest`)).rows;
-  const statuses = async () => (await read()).map(({ status }: { status: string }) => status);
-  return { store, read, statuses };
-}
+import { onScreen, storeWithClaims } from "./support/review";
 
 test("keys decide and move on without waiting for the server, and undo walks back", async ({ page, api }) => {
   const { store, statuses } = await storeWithClaims(api, { One: 0.9, Two: 0.9, Three: 0.9 });
@@ -88,4 +74,134 @@ test("a decision on what someone else just decided is not saved, and says why", 
     decision.actor.name,
   );
   expect(await statuses()).toEqual(["rejected"]);
+});
+
+test("a failed decision comes back with its reason, and can be made again", async ({ page, api }) => {
+  const { store, statuses } = await storeWithClaims(api, { One: 0.9, Two: 0.9 });
+  await page.goto(`/stores/${store}/review`);
+  await expect(onScreen(page)).toHaveText("One");
+  await page.route("**/review*", (route) =>
+    route.request().method() === "POST" ? route.abort() : route.continue(),
+  );
+  await page.keyboard.press("a");
+  await expect(page.getByRole("button", { name: "One Came back" })).toBeVisible();
+  await expect(onScreen(page)).toHaveText("Two");
+  await page.keyboard.press("k");
+  await expect(page.getByRole("article")).toContainText("not saved. The server did not answer.");
+  await page.unrouteAll();
+  await page.keyboard.press("a");
+  await expect.poll(statuses).toEqual(["admitted", "candidate"]);
+});
+
+test("selected rows are decided in one action, and one undo from another queue brings them back", async ({
+  page,
+  api,
+}) => {
+  const { store, statuses } = await storeWithClaims(api, { One: 0.9, Two: 0.9, Three: 0.9 });
+  await page.goto(`/stores/${store}/review`);
+  await expect(onScreen(page)).toHaveText("One");
+  for (const key of "xjjx") await page.keyboard.press(key);
+  await expect(page.getByRole("button", { name: "Reject 2" })).toBeVisible();
+  await expectAccessible(page);
+  await page.keyboard.press("r");
+  await expect(onScreen(page)).toHaveText("Two");
+  await expect.poll(statuses).toEqual(["rejected", "candidate", "rejected"]);
+
+  await page.getByRole("tab", { name: "Challenges" }).click();
+  await expect(page.getByText("No claim is challenged")).toBeVisible();
+  await page.keyboard.press("u");
+  await expect(onScreen(page)).toHaveText("One");
+  await expect.poll(statuses).toEqual(["candidate", "candidate", "candidate"]);
+  for (const key of "sa") await page.keyboard.press(key);
+  await expect.poll(statuses).toEqual(["admitted", "admitted", "admitted"]);
+});
+
+const OLD = "Refunds over 200 EUR need two approvals.";
+const NEW = "Refunds over 500 EUR need two approvals.";
+
+test("a contradiction is marked, and admitting while retiring the old claim has one undo", async ({
+  page,
+  api,
+}) => {
+  const { store, statuses, decide } = await storeWithClaims(api, { [OLD]: 0.9, [NEW]: 0.9 });
+  await decide(0, { action: "admit" });
+  await page.goto(`/stores/${store}/review`);
+  await expect(page.locator("mark")).toHaveText(["200", "500"]);
+  await expectAccessible(page);
+  await page.keyboard.press("t");
+  await expect.poll(statuses).toEqual(["rejected", "admitted"]);
+  await page.keyboard.press("u");
+  await expect.poll(statuses).toEqual(["admitted", "candidate"]);
+  await expect(onScreen(page)).toHaveText(NEW);
+});
+
+for (const [changed, which] of ["old", "new"].entries()) {
+  test(`admitting and retiring does neither if the ${which} claim has changed`, async ({ page, api }) => {
+    const { store, statuses, decide } = await storeWithClaims(api, { [OLD]: 0.9, [NEW]: 0.9 });
+    await decide(0, { action: "admit" });
+    await page.goto(`/stores/${store}/review`);
+    await expect(page.locator("mark")).toHaveCount(2);
+    await decide(changed, { action: "assess", confidence: 1 });
+    await page.keyboard.press("t");
+    await expect(page.getByRole("article")).toContainText("assessed it");
+    expect(await statuses()).toEqual(["admitted", "candidate"]);
+  });
+}
+
+test("challenges are shown and refuted, singly or together, and an arrival joins the end", async ({
+  page,
+  api,
+}) => {
+  const { store, read, statuses, decide } = await storeWithClaims(api, { One: 0.9, Two: 0.9 });
+  for (const at of [0, 1]) await decide(at, { action: "admit" });
+  const evidence = [{ kind: "text", ref: "Ticket 41" }];
+  const { decision } = await decide(1, { action: "challenge", reason: "Changed in May", evidence });
+  for (const reason of ["Looks old", "Never heard of it"]) await decide(1, { action: "challenge", reason });
+  await page.goto(`/stores/${store}`);
+  await expect(page.getByRole("link", { name: "Review 1 waiting" })).toBeVisible();
+  await page.getByRole("link", { name: "Challenged 1" }).click();
+  const cards = page.getByRole("group", { name: `Challenge by ${decision.actor.name}` });
+  await expect(cards).toHaveText([/Suspends.*Changed in May.*Ticket 41/, /Looks old/, /Never heard/]);
+  await expectAccessible(page);
+
+  await decide(0, { action: "challenge", reason: "Wrong" });
+  await cards.nth(1).getByRole("button", { name: "Refute this one" }).click();
+  await expect(cards).toHaveCount(2);
+  await expect(page.getByRole("list", { name: "Waiting" }).getByRole("listitem")).toHaveText([
+    /^Two/,
+    /^One/,
+  ]);
+  await page.keyboard.press("f");
+  await expect(onScreen(page)).toHaveText("One");
+  await page.keyboard.press("r");
+  await expect.poll(read).toMatchObject([{ status: "rejected" }, { status: "admitted", challenged: false }]);
+  for (const key of "uu") await page.keyboard.press(key);
+  await expect.poll(statuses).toEqual(["admitted", "suspended"]);
+  await expect(cards).toHaveCount(2);
+});
+
+test("rows below the floor are shown in their session, and elevated, corrected or erased", async ({
+  page,
+  api,
+}) => {
+  const { store, read } = await storeWithClaims(api, {});
+  const said = { "Asked about tea.": 0.9, "May like tea.": 0.3, "May like jam.": 0.3, "May be ill.": 0.3 };
+  for (const [body, _confidence] of Object.entries(said))
+    await api.post(`/stores/${store}/memories`, { subject: "ana", session_id: "s1", body, _confidence });
+  await page.goto(`/stores/${store}/review?queue=below_floor`);
+  await expect(page.getByRole("list", { name: "Session" })).toContainText(/Asked.*like tea.*like jam/);
+  await expect(page.getByText("About ana")).toBeVisible();
+  for (const key of "ve") await page.keyboard.press(key);
+  await page.getByRole("dialog").getByLabel("Body").fill("Likes jam.");
+  await page.getByRole("button", { name: "Save correction" }).click();
+  await expect(onScreen(page)).toHaveText("May be ill.");
+  await page.keyboard.press("d");
+  await page.getByRole("button", { name: "Erase for good" }).click();
+  await expect(page.getByText("Nothing below the floor awaits a look")).toBeVisible();
+  expect(await read()).toMatchObject([
+    { body: "Asked about tea." },
+    { body: "May like tea.", _confidence: 0.7 },
+    { body: "May like jam.", withheld: expect.arrayContaining(["superseded"]) },
+    { body: "Likes jam.", withheld: [] },
+  ]);
 });

@@ -41,7 +41,11 @@ export function Totals({ store, census }: { store: string; census: Census }): Re
       >
         Claims for all subjects
       </Total>
-      <Total label="Challenged" count={census.challenged} href={memoriesPath(store, { view: "challenged" })}>
+      <Total
+        label="Challenged"
+        count={census.challenged}
+        href={storePath(store, "review", { queue: "challenges" })}
+      >
         Admitted, now disputed
       </Total>
       <Total

@@ -1,62 +1,94 @@
-import { type ComponentProps, type ReactNode, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { ConfidencePicker, typedConfidence } from "@/components/memory/confidence-picker";
-import type { Ruling } from "@/components/memory/use-decisions";
-import { Button } from "@/components/ui/button";
-import { formatFraction } from "@/components/ui/format";
-import { useKey } from "@/components/ui/use-key";
+import type { Ruling } from "@/components/memory/outbox";
+import { formatCount, formatFraction } from "@/components/ui/format";
 import type { Memory } from "@/lib/contract/memories";
 import { clearsFloor } from "@/lib/domain/floor";
-
-type KeyButtonProps = ComponentProps<typeof Button> & { hotkey: string; act: () => void };
-
-/** One definition for a key and its button, so that neither works without the other. */
-export function KeyButton({ act, ...props }: KeyButtonProps): ReactNode {
-  useKey(props.hotkey.toLowerCase(), act, { enabled: !props.disabled });
-  return <Button onClick={act} {...props} />;
-}
+import type { Queue } from "@/lib/queries/reads";
+import { KeyButton } from "./key-button";
+import { useChallenges } from "./use-challenges";
 
 type Props = {
-  memory: Memory;
+  queue: Queue;
+  /** The selected rows, or else the one on screen. */
+  targets: Memory[];
+  bulk: boolean;
   floor: number | null;
   disabled: boolean;
-  onDecide: (input: Ruling["input"]) => void;
+  onDecide: (rulings: Ruling[]) => void;
+  onCorrect: () => void;
+  onErase: () => void;
 };
 
-export function DecisionBar({ memory, floor, disabled, onDecide }: Props): ReactNode {
+export function DecisionBar(props: Props): ReactNode {
+  const { queue, targets, bulk, floor, disabled, onDecide } = props;
   const [typed, setTyped] = useState<string>();
+  const challenges = useChallenges(queue === "challenges" ? targets : []) ?? [];
   const text = typed ?? formatFraction(floor ?? 1);
   const confidence = typedConfidence(text);
   const lifts = confidence !== null && clearsFloor(confidence, floor);
-  const below = !clearsFloor(memory._confidence, floor);
-  const candidate = memory.status === "candidate";
+  const isBelow = (memory: Memory): boolean => !clearsFloor(memory._confidence, floor);
+  const below = queue !== "challenges" && targets.every(isBelow);
+  const count = bulk ? ` ${formatCount(targets.length)}` : "";
+
+  function decide(inputFor: (memory: Memory) => Ruling["input"]): void {
+    onDecide(targets.map((memory) => ({ memory, input: inputFor(memory) })));
+  }
 
   function elevate(): void {
-    if (lifts && !disabled) onDecide({ action: candidate ? "admit" : "assess", confidence });
+    const action = queue === "admissions" ? "admit" : "assess";
+    if (lifts && !disabled) decide(() => ({ action, confidence }));
   }
 
   return (
     <div className="flex min-h-12 shrink-0 flex-wrap items-center gap-2 border-b px-4 py-2 lg:px-6">
-      {candidate ? (
+      {queue === "admissions" && (
         <KeyButton
           hotkey="A"
           variant={below ? "secondary" : "primary"}
           disabled={disabled}
-          act={() => onDecide({ action: "admit" })}
+          act={() => decide(() => ({ action: "admit" }))}
         >
-          {below ? "Admit as it is" : "Admit"}
+          {below && !bulk ? "Admit as it is" : `Admit${count}`}
         </KeyButton>
-      ) : (
+      )}
+      {queue === "below_floor" && (
         <KeyButton
           hotkey="L"
           disabled={disabled}
-          act={() => onDecide({ action: "assess", confidence: memory._confidence ?? 0 })}
+          act={() => decide((memory) => ({ action: "assess", confidence: memory._confidence ?? 0 }))}
         >
-          Leave below
+          Leave{count} below
         </KeyButton>
       )}
-      <KeyButton hotkey="R" variant="danger" disabled={disabled} act={() => onDecide({ action: "reject" })}>
-        Reject
+      {queue === "challenges" && (
+        <KeyButton
+          hotkey="F"
+          variant="primary"
+          disabled={disabled || challenges.length === 0}
+          act={() => onDecide(challenges.map(({ refutation }) => refutation))}
+        >
+          {challenges.length > 1 ? `Refute all ${formatCount(challenges.length)}` : "Refute"}
+        </KeyButton>
+      )}
+      <KeyButton
+        hotkey="R"
+        variant="danger"
+        disabled={disabled}
+        act={() => decide(() => ({ action: "reject" }))}
+      >
+        Reject{count}
       </KeyButton>
+      {!bulk && (
+        <KeyButton hotkey="E" disabled={disabled} act={props.onCorrect}>
+          Correct
+        </KeyButton>
+      )}
+      {!bulk && queue === "below_floor" && (
+        <KeyButton hotkey="D" variant="danger" disabled={disabled} act={props.onErase}>
+          Erase
+        </KeyButton>
+      )}
       {below && (
         <form
           className="flex flex-wrap items-center gap-2"
@@ -67,8 +99,9 @@ export function DecisionBar({ memory, floor, disabled, onDecide }: Props): React
             event.currentTarget.querySelector("input")?.blur();
           }}
         >
-          <KeyButton hotkey="E" variant="primary" disabled={disabled || !lifts} act={elevate}>
-            {candidate ? "Admit at" : "Elevate to"} {confidence === null ? "…" : formatFraction(confidence)}
+          <KeyButton hotkey="V" variant="primary" disabled={disabled || !lifts} act={elevate}>
+            {queue === "admissions" ? `Admit${count} at` : `Elevate${count} to`}{" "}
+            {confidence === null ? "…" : formatFraction(confidence)}
           </KeyButton>
           <ConfidencePicker floor={floor} text={text} onChange={setTyped} />
           {!lifts && (

@@ -1,11 +1,22 @@
-import type { ReactNode } from "react";
+import { Check } from "lucide-react";
+import { memo, type ReactNode } from "react";
 import { ConfidenceBar } from "@/components/memory/confidence-bar";
+import type { DeskState } from "@/components/memory/desk";
 import { summarise } from "@/components/memory/summary";
 import { Age } from "@/components/ui/age";
+import { Button } from "@/components/ui/button";
 import { formatCount } from "@/components/ui/format";
-import type { Memory, MemoryList } from "@/lib/contract/memories";
+import type { Memory } from "@/lib/contract/memories";
+import type { Waiting } from "./use-queue";
+import type { Selection } from "./use-selection";
 
-type Props = { list: MemoryList; currentId: string | undefined; onSelect: (memory: Memory) => void };
+type Props = {
+  waiting: Waiting;
+  marks: DeskState["marks"];
+  currentId: string;
+  selection?: Selection;
+  onOpen: (memory: Memory) => void;
+};
 
 /** Scrolls the list alone: on a phone, scrolling the page would take the item off the screen. */
 function reveal(row: HTMLElement | null): void {
@@ -16,38 +27,71 @@ function reveal(row: HTMLElement | null): void {
   if (list.contains(document.activeElement)) row.focus({ preventScroll: true });
 }
 
-export function QueueList({ list, currentId, onSelect }: Props): ReactNode {
-  const more = list.total - list.rows.length;
+export function QueueList({ waiting, marks, currentId, selection, onOpen }: Props): ReactNode {
+  const { rows, total, floor, loadMore } = waiting;
   return (
     <ul
       aria-label="Waiting"
-      className="relative shrink-0 overflow-y-auto max-lg:max-h-40 max-lg:border-b lg:w-88 lg:border-r"
+      className="relative shrink-0 overflow-y-auto max-lg:max-h-32 max-lg:border-b lg:w-88 lg:border-r"
     >
-      {list.rows.map((memory) => (
-        <li key={memory.id}>
+      {rows.map((memory) => (
+        <li
+          key={memory.id}
+          className="flex border-b hover:bg-subtle has-[[aria-current=true]]:bg-accent-soft has-[[aria-current=true]]:shadow-[inset_2px_0_var(--color-accent)]"
+        >
+          {selection && (
+            // Not an input, in which the page's keys would be ignored.
+            <button
+              type="button"
+              tabIndex={-1}
+              aria-label="Select this row"
+              aria-pressed={selection.ids.has(memory.id)}
+              className="group grid w-10 shrink-0 justify-center pt-3 -outline-offset-2"
+              onClick={() => selection.toggle(memory)}
+            >
+              <span className="grid size-4 place-items-center rounded-sm border border-edge bg-raised text-on-solid group-aria-pressed:bg-solid">
+                {selection.ids.has(memory.id) && <Check className="size-3" />}
+              </span>
+            </button>
+          )}
           <button
             type="button"
             ref={memory.id === currentId ? reveal : undefined}
+            tabIndex={memory.id === currentId ? 0 : -1}
             aria-current={memory.id === currentId}
-            className="grid w-full grid-cols-1 gap-0.5 border-b px-4 py-2.5 text-left -outline-offset-2 hover:bg-subtle aria-[current=true]:bg-accent-soft aria-[current=true]:shadow-[inset_2px_0_var(--color-accent)]"
-            onClick={() => onSelect(memory)}
+            className="grid min-w-0 flex-1 grid-cols-1 gap-0.5 py-2.5 pr-4 text-left first:pl-4 -outline-offset-2"
+            onClick={() => onOpen(memory)}
           >
-            <span className="truncate font-medium">{summarise(memory.body)}</span>
-            <span className="flex items-center justify-between gap-3 text-xs text-muted">
-              <span className="truncate">
-                {memory.subject !== null && `${memory.subject} · `}
-                {memory.author.name} · <Age time={memory.observed_at} />
-              </span>
-              <ConfidenceBar value={memory._confidence} floor={list.confidence_floor} />
-            </span>
+            <Summary memory={memory} floor={floor} failed={marks.get(memory.id)?.failure !== undefined} />
           </button>
         </li>
       ))}
-      {more > 0 && (
-        <li className="px-4 py-3 text-xs text-muted">
-          {formatCount(more)} more follow as these are decided.
+      {total > rows.length && (
+        <li className="flex items-center justify-between px-4 py-2 text-xs text-muted">
+          {formatCount(total - rows.length)} more follow.
+          <Button size="small" disabled={!loadMore} onClick={loadMore}>
+            Show more
+          </Button>
         </li>
       )}
     </ul>
   );
 }
+
+type SummaryProps = { memory: Memory; floor: number | null; failed: boolean };
+
+const Summary = memo(function Summary({ memory, floor, failed }: SummaryProps): ReactNode {
+  return (
+    <>
+      <span className="truncate font-medium">{summarise(memory.body)}</span>
+      <span className="flex items-center justify-between gap-3 text-xs text-muted">
+        <span className="truncate">
+          {failed && <span className="font-medium text-bad">Came back · </span>}
+          {memory.subject !== null && `${memory.subject} · `}
+          {memory.author.name} · <Age time={memory.observed_at} />
+        </span>
+        <ConfidenceBar value={memory._confidence} floor={floor} />
+      </span>
+    </>
+  );
+});

@@ -1,6 +1,9 @@
-import { Undo2 } from "lucide-react";
-import type { ReactNode } from "react";
-import { type Ruling, useDecisions } from "@/components/memory/use-decisions";
+import { useQueries } from "@tanstack/react-query";
+import { type ReactNode, useEffect, useState } from "react";
+import { CorrectDialog } from "@/components/memory/correct-dialog";
+import { EraseDialog } from "@/components/memory/erase-dialog";
+import type { Ruling } from "@/components/memory/outbox";
+import { useDesk } from "@/components/memory/use-decisions";
 import { useStore } from "@/components/shell/current-store";
 import { storePath } from "@/components/shell/paths";
 import { useMay } from "@/components/shell/session";
@@ -8,64 +11,126 @@ import { ButtonLink } from "@/components/ui/button";
 import { formatCount } from "@/components/ui/format";
 import { Empty } from "@/components/ui/states";
 import { useKey } from "@/components/ui/use-key";
-import type { MemoryList } from "@/lib/contract/memories";
-import { DecisionBar, KeyButton } from "./decision-bar";
+import type { Memory } from "@/lib/contract/memories";
+import { memoryQuery, type Queue, relatedQuery } from "@/lib/queries/reads";
+import { DecisionBar } from "./decision-bar";
+import { KeyButton } from "./key-button";
 import { QueueList } from "./queue-list";
 import { ReviewItem } from "./review-item";
-import { useCursor } from "./use-cursor";
+import { SelectedItems } from "./selected-items";
+import { type Held, useCursor } from "./use-cursor";
+import type { Waiting } from "./use-queue";
+import { useSelection } from "./use-selection";
 
-type Props = { list: MemoryList; about: ReactNode; emptyTitle: string };
+/** How many rows ahead of the cursor the next page, and each row's context, are fetched. */
+const AHEAD = { page: 40, context: 3 };
 
-export function QueueView({ list, about, emptyTitle }: Props): ReactNode {
-  const store = useStore();
+type Props = Held & { queue: Queue; waiting: Waiting; about: ReactNode; emptyTitle: string };
+
+export function QueueView({ queue, waiting, about, emptyTitle, ...held }: Props): ReactNode {
+  const store = useStore().name;
   const governs = useMay("govern");
-  const { current, gone, select, step, advance } = useCursor(list.rows);
-  const decisions = useDecisions(select);
-  const floor = list.confidence_floor;
+  const { desk, marks } = useDesk();
+  const { rows, current, ahead, gone, select, step, leave } = useCursor(waiting.rows, held);
+  const selection = useSelection(rows);
+  const [dialog, setDialog] = useState<{ Dialog: typeof EraseDialog; memory: Memory }>();
+  const { floor, total, loadMore } = waiting;
+  const bulk = selection.rows.length > 0;
+
   useKey("j", () => step(1), { repeat: true });
   useKey("k", () => step(-1), { repeat: true });
+  useEffect(() => {
+    if (ahead.length < AHEAD.page) loadMore?.();
+  }, [ahead.length, loadMore]);
+  const next = ahead.slice(0, AHEAD.context);
+  useQueries({ queries: next.map(({ id }) => relatedQuery(store, id)) });
+  useQueries({
+    queries: next.filter(({ challenged }) => challenged).map(({ id }) => memoryQuery(store, id)),
+  });
 
-  function decide(input: Ruling["input"]): void {
-    if (!current) return;
-    decisions.decide({ memory: current, input });
-    advance();
+  const targets = bulk ? selection.rows : current ? [current] : [];
+
+  function decide(rulings: Ruling[], along?: Ruling): void {
+    desk.decide({ rulings, along, queue, clears: targets });
+    leave(targets);
+    selection.clear();
   }
 
   return (
     <>
-      <div className="flex min-h-10 shrink-0 items-center justify-between gap-3 border-b py-1 pr-2 pl-4 text-xs text-muted">
+      <div className="flex min-h-10 shrink-0 flex-wrap items-center justify-between gap-x-3 border-b py-1 pr-2 pl-4 text-xs text-muted">
         <p>
-          <span className="font-medium text-ink tabular-nums">{formatCount(list.total)} waiting.</span>{" "}
-          {about}
+          <span className="font-medium text-ink tabular-nums">{formatCount(total)} waiting.</span> {about}
         </p>
-        {governs && (
-          <KeyButton
-            hotkey="U"
-            variant="ghost"
-            size="small"
-            disabled={!decisions.canUndo}
-            act={decisions.undo}
-          >
-            <Undo2 />
-            Undo
-          </KeyButton>
+        {governs && current && (
+          <div className="flex">
+            <KeyButton
+              hotkey="X"
+              variant="ghost"
+              size="small"
+              disabled={gone}
+              act={() => selection.toggle(current)}
+            >
+              {selection.ids.has(current.id) ? "Deselect" : "Select"}
+            </KeyButton>
+            <KeyButton hotkey="S" variant="ghost" size="small" act={bulk ? selection.clear : selection.all}>
+              {bulk ? "Select none" : `Select ${rows.length < total ? "these" : "all"} ${rows.length}`}
+            </KeyButton>
+          </div>
         )}
       </div>
       {current ? (
         <div className="flex min-h-0 flex-1 max-lg:flex-col">
-          <QueueList list={list} currentId={current.id} onSelect={select} />
+          <QueueList
+            waiting={{ ...waiting, rows }}
+            marks={marks}
+            currentId={current.id}
+            selection={governs ? selection : undefined}
+            onOpen={select}
+          />
           <div className="flex min-h-0 min-w-0 flex-1 flex-col">
-            {governs && <DecisionBar memory={current} floor={floor} disabled={gone} onDecide={decide} />}
-            <ReviewItem memory={current} floor={floor} gone={gone} />
+            {governs && (
+              <DecisionBar
+                queue={queue}
+                targets={targets}
+                bulk={bulk}
+                floor={floor}
+                disabled={gone && !bulk}
+                onDecide={decide}
+                onCorrect={() => setDialog({ Dialog: CorrectDialog, memory: current })}
+                onErase={() => setDialog({ Dialog: EraseDialog, memory: current })}
+              />
+            )}
+            {bulk ? (
+              <SelectedItems rows={selection.rows} floor={floor} />
+            ) : (
+              <ReviewItem
+                queue={queue}
+                memory={current}
+                floor={floor}
+                gone={gone && !dialog}
+                onDecide={governs && !gone ? decide : undefined}
+              />
+            )}
           </div>
         </div>
       ) : (
         <Empty
-          title={list.total > 0 ? "Fetching the next ones…" : emptyTitle}
-          action={<ButtonLink href={storePath(store.name, "preview")}>Preview a note</ButtonLink>}
+          title={total > 0 ? "Fetching the next ones…" : emptyTitle}
+          action={<ButtonLink href={storePath(store, "preview")}>Preview a note</ButtonLink>}
         >
           New arrivals appear here by themselves. Meanwhile, see what a model would be shown.
         </Empty>
+      )}
+      {dialog && (
+        <dialog.Dialog
+          memory={dialog.memory}
+          onClose={() => setDialog(undefined)}
+          onDone={() => {
+            setDialog(undefined);
+            leave([dialog.memory]);
+          }}
+        />
       )}
     </>
   );

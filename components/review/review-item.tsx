@@ -1,29 +1,65 @@
 import { useQuery } from "@tanstack/react-query";
-import type { ReactNode } from "react";
+import { type ReactNode, useLayoutEffect, useRef } from "react";
 import { DecisionList } from "@/components/memory/decision-list";
 import { EvidenceList } from "@/components/memory/evidence-list";
 import { BelowFloorWarning } from "@/components/memory/memory-actions";
 import { MemoryFacts } from "@/components/memory/memory-facts";
 import { NoteLine } from "@/components/memory/note-line";
+import type { Ruling } from "@/components/memory/outbox";
+import { useDesk } from "@/components/memory/use-decisions";
+import { Age } from "@/components/ui/age";
 import { Section } from "@/components/ui/layout";
 import { Notice } from "@/components/ui/notice";
+import { isCredenceError } from "@/lib/contract/errors";
 import type { Memory } from "@/lib/contract/memories";
 import { clearsFloor } from "@/lib/domain/floor";
-import { memoryQuery } from "@/lib/queries/reads";
+import { memoryQuery, type Queue } from "@/lib/queries/reads";
+import { ChallengeList } from "./challenge-list";
+import { RelatedMemories } from "./related-memories";
 
-type Props = { memory: Memory; floor: number | null; gone: boolean };
+type Props = {
+  queue: Queue;
+  memory: Memory;
+  floor: number | null;
+  gone: boolean;
+  /** Absent when the item cannot be decided. */
+  onDecide?: (rulings: Ruling[], along?: Ruling) => void;
+};
 
-export function ReviewItem({ memory, floor, gone }: Props): ReactNode {
-  const belowClaim = memory.status === "candidate" && !clearsFloor(memory._confidence, floor);
+export function ReviewItem({ queue, memory, floor, gone, onDecide }: Props): ReactNode {
+  const failure = useDesk().marks.get(memory.id)?.failure;
+  const article = useRef<HTMLElement>(null);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: each item is read from its top.
+  useLayoutEffect(() => void article.current?.scrollTo(0, 0), [memory.id]);
+  const candidate = memory.status === "candidate";
+  const clears = clearsFloor(memory._confidence, floor);
+  const retire = (old: Memory): void =>
+    onDecide?.([{ memory, input: { action: "admit" } }], {
+      memory: old,
+      input: { action: "reject", reason: "Retired in favour of a newer claim." },
+    });
+
   return (
-    <article aria-label="Item under review" className="min-h-0 flex-1 overflow-y-auto">
+    <article ref={article} aria-label="Item under review" className="min-h-0 flex-1 overflow-y-auto">
       <div className="grid max-w-3xl grid-cols-1 gap-6 p-4 lg:p-6">
         {gone && <Gone memory={memory} />}
-        <h2 aria-live="polite" className="verbatim text-base leading-6 font-medium">
-          {memory.body}
-        </h2>
-        {belowClaim && floor !== null && <BelowFloorWarning floor={floor} />}
+        {failure && !gone && <Notice tone="bad">Your decision was not saved. {failure}</Notice>}
+        <header className="grid grid-cols-1 gap-1">
+          <h2 aria-live="polite" className="verbatim text-base leading-6 font-medium">
+            {memory.body}
+          </h2>
+          <p className="text-xs text-muted wrap-anywhere">
+            {memory.subject !== null && `About ${memory.subject} · `}
+            {memory.author.name} · <Age time={memory.observed_at} />
+            {memory.as_of && ` · as of ${memory.as_of}`}
+          </p>
+        </header>
+        {candidate && !clears && floor !== null && <BelowFloorWarning floor={floor} />}
+        {queue === "challenges" && !gone && <ChallengeList memory={memory} decides={!!onDecide} />}
         <EvidenceList memory={memory} />
+        {!gone && (
+          <RelatedMemories memory={memory} onRetire={onDecide && candidate && clears ? retire : undefined} />
+        )}
         <Section title="The model would read">
           <NoteLine memory={memory} />
         </Section>
@@ -36,13 +72,16 @@ export function ReviewItem({ memory, floor, gone }: Props): ReactNode {
 }
 
 function Gone({ memory }: { memory: Memory }): ReactNode {
-  const { data } = useQuery(memoryQuery(memory.store, memory.id));
+  const { data, error } = useQuery(memoryQuery(memory.store, memory.id));
+  const correction = data?.versions?.find(({ id }) => id === data.memory.superseded_by);
+  const erased = isCredenceError(error) && error.code === "not_found";
+  const cause = erased ? "It was erased." : correction && `${correction.author.name} corrected it.`;
   return (
     <div role="status" className="grid gap-2">
       <Notice tone="accent">
-        This left the queue while you had it open. Press J or pick another to go on.
+        This left the queue while you had it open. {cause} Press J or pick another to go on.
       </Notice>
-      <DecisionList entries={data?.decisions?.slice(-1) ?? []} />
+      {!cause && <DecisionList entries={data?.decisions?.slice(-1) ?? []} />}
     </div>
   );
 }

@@ -1,15 +1,19 @@
 "use client";
 
 import { parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect, useState } from "react";
+import { useDesk } from "@/components/memory/use-decisions";
 import { useStore } from "@/components/shell/current-store";
+import { useMay } from "@/components/shell/session";
 import { Screen } from "@/components/ui/layout";
 import { Loaded } from "@/components/ui/states";
 import { Tabs } from "@/components/ui/tabs";
 import { Term } from "@/components/ui/term";
+import type { Memory } from "@/lib/contract/memories";
 import { QUEUES, type Queue } from "@/lib/queries/reads";
+import { KeyButton } from "./key-button";
 import { QueueView } from "./queue-view";
-import { useQueue } from "./use-queue";
+import { useQueues } from "./use-queue";
 
 const WORDS: Record<Queue, { label: string; about: ReactNode; emptyTitle: string }> = {
   admissions: {
@@ -26,26 +30,70 @@ const WORDS: Record<Queue, { label: string; about: ReactNode; emptyTitle: string
     ),
     emptyTitle: "Nothing below the floor awaits a look",
   },
+  challenges: {
+    label: "Challenges",
+    about: "These claims were admitted, and someone disputes them.",
+    emptyTitle: "No claim is challenged",
+  },
 };
 
 const PARAMETERS = { queue: parseAsStringLiteral(QUEUES).withDefault("admissions"), memory: parseAsString };
 
 export function ReviewScreen(): ReactNode {
   const { name } = useStore();
-  const [{ queue }, setParameters] = useQueryStates(PARAMETERS);
-  const queues = { admissions: useQueue(name, "admissions"), below_floor: useQueue(name, "below_floor") };
-  const { about, emptyTitle } = WORDS[queue];
+  return <Review key={name} store={name} />;
+}
+
+function Review({ store }: { store: string }): ReactNode {
+  const governs = useMay("govern");
+  const [{ queue: linked }, setParameters] = useQueryStates(PARAMETERS);
+  // The URL follows a moment later, and the key after an undo must already meet the row that came back.
+  const [{ queue, held }, setPlace] = useState<{ queue: Queue; held?: Memory }>({ queue: linked });
+  useEffect(() => setPlace((place) => (place.queue === linked ? place : { queue: linked })), [linked]);
+  const queues = useQueues(store);
+  const { desk, undoable } = useDesk();
+  const last = undoable.findLast((act) => act.queue && act.rulings[0]?.memory.store === store);
+
+  function open(next: Queue, memory?: Memory): void {
+    setPlace({ queue: next, held: memory });
+    setParameters({ queue: next, memory: null });
+  }
+
+  function undo(): void {
+    if (!last?.queue) return;
+    desk.undo(last);
+    open(last.queue, last.clears?.[0] ?? last.rulings[0]?.memory);
+  }
+
   return (
-    <Screen title="Review" width="full">
+    <Screen
+      title="Review"
+      width="full"
+      actions={
+        governs && (
+          <KeyButton hotkey="U" size="small" disabled={!last} act={undo}>
+            Undo
+          </KeyButton>
+        )
+      }
+    >
       <Tabs
         label="Queues"
         tabs={QUEUES.map((value) => ({ value, label: WORDS[value].label, count: queues[value].data?.total }))}
         value={queue}
-        onChange={(next) => setParameters({ queue: next, memory: null })}
+        onChange={open}
         className="flex flex-col"
       >
-        <Loaded key={`${name} ${queue}`} query={queues[queue]}>
-          {(list) => <QueueView list={list} about={about} emptyTitle={emptyTitle} />}
+        <Loaded key={queue} query={queues[queue]}>
+          {(waiting) => (
+            <QueueView
+              queue={queue}
+              waiting={waiting}
+              held={held}
+              hold={(memory) => setPlace({ queue, held: memory })}
+              {...WORDS[queue]}
+            />
+          )}
         </Loaded>
       </Tabs>
     </Screen>

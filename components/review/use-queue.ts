@@ -1,36 +1,43 @@
-import { useQuery, useQueryClient } from "@tanstack/react-query";
-import { useCallback, useSyncExternalStore } from "react";
-import { DECISION_KEY, type Ruling } from "@/components/memory/use-decisions";
-import type { Memory, MemoryList } from "@/lib/contract/memories";
+import { useInfiniteQuery } from "@tanstack/react-query";
+import { useDesk } from "@/components/memory/use-decisions";
+import type { Memory } from "@/lib/contract/memories";
 import { type Queue, queueQuery } from "@/lib/queries/reads";
 
-export type QueueState = { data: MemoryList | undefined; error: Error | null; refetch: () => unknown };
+export type Waiting = {
+  rows: Memory[];
+  total: number;
+  floor: number | null;
+  /** Absent while the queue is being read, and when every row is here. */
+  loadMore?: () => void;
+};
+export type QueueState = { data: Waiting | undefined; error: Error | null; refetch: () => unknown };
 
-/**
- * A queue without the items whose decision is on its way, so that the list and its badges move at once and
- * together. An item whose decision fails is back as soon as it does.
- */
-export function useQueue(store: string, queue: Queue): QueueState {
-  const { data, error, refetch } = useQuery(queueQuery(store, queue));
-  const decided = useDecided();
-  if (!data) return { data, error, refetch };
-  const rows = data.rows.filter((row) => !decided.has(asSeen(row)));
-  return { data: { ...data, rows, total: data.total - (data.rows.length - rows.length) }, error, refetch };
+/** A queue as it will be once this tab's decisions land, so that the list and its badges move at once. */
+function useQueue(store: string, queue: Queue): QueueState {
+  const { data, error, refetch, hasNextPage, isFetching, fetchNextPage } = useInfiniteQuery(
+    queueQuery(store, queue),
+  );
+  const { marks } = useDesk();
+  const first = data?.pages[0];
+  if (!first) return { data: undefined, error, refetch };
+
+  const listed = new Map(data.pages.flatMap(({ rows }) => rows.map((row) => [row.id, row])));
+  const rows = [...listed.values()].filter(
+    ({ id, revision }) => revision >= (marks.get(id)?.hiddenBelow ?? 0),
+  );
+  for (const [id, { returned }] of marks) {
+    if (returned?.queue === queue && returned.memory.store === store && !listed.has(id))
+      rows.push(returned.memory);
+  }
+  const total = Math.max(rows.length, first.total - listed.size + rows.length);
+  const loadMore = hasNextPage && !isFetching && !error ? () => void fetchNextPage() : undefined;
+  return { data: { rows, total, floor: first.confidence_floor, loadMore }, error, refetch };
 }
 
-function asSeen({ id, revision }: Memory): string {
-  return `${id}@${revision}`;
-}
-
-/** Not `useMutationState`, which reports a tick late: fast keys would meet an item that they had decided. */
-function useDecided(): Set<string> {
-  const cache = useQueryClient().getMutationCache();
-  const subscribe = useCallback((notify: () => void) => cache.subscribe(notify), [cache]);
-  const read = (): string =>
-    cache
-      .findAll({ mutationKey: DECISION_KEY })
-      .filter(({ state }) => state.status === "pending" || state.status === "success")
-      .map(({ state }) => asSeen((state.variables as Ruling).memory))
-      .join(" ");
-  return new Set(useSyncExternalStore(subscribe, read, () => "").split(" "));
+export function useQueues(store: string): Record<Queue, QueueState> {
+  return {
+    admissions: useQueue(store, "admissions"),
+    below_floor: useQueue(store, "below_floor"),
+    challenges: useQueue(store, "challenges"),
+  };
 }

@@ -17,7 +17,19 @@ export function KeyList({ onClose }: { onClose: () => void }): ReactNode {
       ...(governs && { N: "New memory" }),
     },
     ...(governs && {
-      Review: { A: "Admit", R: "Reject", E: "Elevate", L: "Leave below the floor", U: "Undo" },
+      Review: {
+        A: "Admit",
+        R: "Reject",
+        E: "Correct",
+        T: "Admit and retire the old one",
+        V: "Elevate",
+        L: "Leave below the floor",
+        D: "Erase",
+        F: "Refute",
+        X: "Select this row",
+        S: "Select all or none",
+        U: "Undo",
+      },
     }),
   };
   return (

@@ -11,11 +11,12 @@ import {
   Settings2,
   TextQuote,
   Upload,
+  Users,
 } from "lucide-react";
 import Link from "next/link";
 import { usePathname, useRouter } from "next/navigation";
 import type { ReactNode } from "react";
-import { useQueue } from "@/components/review/use-queue";
+import { useQueues } from "@/components/review/use-queue";
 import { formatCount } from "@/components/ui/format";
 import { Badge } from "@/components/ui/notice";
 import { useKey } from "@/components/ui/use-key";
@@ -32,6 +33,7 @@ export const SECTIONS = [
 export function Navigation({ store, onNavigate }: { store?: string; onNavigate: () => void }): ReactNode {
   const pathname = usePathname();
   const governs = useMay("govern");
+  const administers = useMay("administer");
 
   const item = (href: string, label: string, Icon: LucideIcon, badge?: ReactNode): ReactNode => (
     <Link
@@ -59,12 +61,13 @@ export function Navigation({ store, onNavigate }: { store?: string; onNavigate: 
           {item(storePath(store, "activity"), "Activity", History)}
           {governs && item(storePath(store, "import"), "Import", Upload)}
           {governs && item(storePath(store, "connect"), "Connect an agent", Plug)}
-          {item(storePath(store, "settings"), "Settings", Settings2)}
+          {item(storePath(store, "settings"), "Floor and policy", Settings2)}
         </>
       )}
       <Group>This server</Group>
       {item("/stores", "Stores", Database)}
       {governs && item("/keys", "Keys", KeyRound)}
+      {administers && item("/people", "People", Users)}
     </nav>
   );
 }
@@ -74,8 +77,7 @@ function Group({ children }: { children: string }): ReactNode {
 }
 
 function Waiting({ store }: { store: string }): ReactNode {
-  const waiting =
-    (useQueue(store, "admissions").data?.total ?? 0) + (useQueue(store, "below_floor").data?.total ?? 0);
+  const waiting = Object.values(useQueues(store)).reduce((sum, { data }) => sum + (data?.total ?? 0), 0);
   if (waiting === 0) return null;
   return (
     <Badge tone="accent">

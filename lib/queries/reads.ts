@@ -3,10 +3,12 @@ import type { Census, Insights, RefusalCount } from "@/lib/contract/census";
 import type { LedgerRow, MemoryDetail } from "@/lib/contract/decisions";
 import type { Page } from "@/lib/contract/fields";
 import type { Key } from "@/lib/contract/keys";
-import type { MemoryList, SubjectSummary } from "@/lib/contract/memories";
+import type { MemoryList, Related, SubjectSummary } from "@/lib/contract/memories";
+import type { PendingInvitation, Person } from "@/lib/contract/people";
 import type { Previewed, PreviewInput } from "@/lib/contract/recall";
 import type { Store, StoreAnswer } from "@/lib/contract/stores";
 import { LIVE_INTERVAL, read, readEveryPage, request, storeRoute, type UrlParameters } from "./api";
+import { memoriesQuery } from "./pages";
 
 /** The URL is the key, so two screens that ask the same question share one answer. */
 function get<Answer>(url: string): UseQueryOptions<Answer> {
@@ -27,6 +29,14 @@ export function storesQuery(): UseQueryOptions<Store[]> {
 
 export function keysQuery(): UseQueryOptions<Key[]> {
   return all("/v1/keys");
+}
+
+export function peopleQuery(): UseQueryOptions<Person[]> {
+  return { ...all<Person>("/v1/people"), refetchInterval: LIVE_INTERVAL };
+}
+
+export function invitationsQuery(): UseQueryOptions<PendingInvitation[]> {
+  return { ...all<PendingInvitation>("/v1/invitations"), refetchInterval: LIVE_INTERVAL };
 }
 
 export function storeQuery(store: string): UseQueryOptions<StoreAnswer> {
@@ -57,22 +67,30 @@ export function memoryQuery(store: string, id: string): UseQueryOptions<MemoryDe
   return get(storeRoute(store, `/memories/${encodeURIComponent(id)}`));
 }
 
-/** For the totals of a list, without its rows. */
-export function countQuery(store: string, filters: UrlParameters): UseQueryOptions<MemoryList> {
-  return get(storeRoute(store, "/memories", { ...filters, limit: 1 }));
+/** For the totals of a list, with no more of its rows than `limit`. */
+export function countQuery(store: string, filters: UrlParameters, limit = 1): UseQueryOptions<MemoryList> {
+  return get(storeRoute(store, "/memories", { ...filters, limit }));
 }
 
-export const QUEUES = ["admissions", "below_floor"] as const;
+export const QUEUES = ["admissions", "below_floor", "challenges"] as const;
 export type Queue = (typeof QUEUES)[number];
 
 const QUEUE_FILTERS: Record<Queue, UrlParameters> = {
   admissions: { view: "candidates" },
   below_floor: { view: "below_floor", assessed: false },
+  challenges: { view: "challenged" },
 };
 
 /** Oldest first, so that an arrival joins the end and moves nothing. */
-export function queueQuery(store: string, queue: Queue): UseQueryOptions<MemoryList> {
-  return live(storeRoute(store, "/memories", { ...QUEUE_FILTERS[queue], order: "oldest" }));
+export function queueQuery(store: string, queue: Queue): ReturnType<typeof memoriesQuery> {
+  const filters = { ...QUEUE_FILTERS[queue], order: "oldest" };
+  return { ...memoriesQuery(store, filters), refetchInterval: LIVE_INTERVAL };
+}
+
+/** Fresh for a while, so that what was fetched ahead of the cursor is not fetched again under it. */
+export function relatedQuery(store: string, id: string): UseQueryOptions<Related> {
+  const url = storeRoute(store, `/memories/${encodeURIComponent(id)}/related`);
+  return { ...live<Related>(url), staleTime: LIVE_INTERVAL };
 }
 
 export function previewQuery(store: string, input: PreviewInput): UseQueryOptions<Previewed> {

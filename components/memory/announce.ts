@@ -1,0 +1,53 @@
+import { toast } from "sonner";
+import { formatFraction, plural } from "@/components/ui/format";
+import type { Decided } from "@/lib/contract/decisions";
+import type { DecisionAction } from "@/lib/domain/vocabulary";
+import type { Letter } from "./outbox";
+import { summarise } from "./summary";
+import { REASONS } from "./withheld";
+
+const DONE: Record<DecisionAction, string> = {
+  admit: "Admitted",
+  reject: "Rejected",
+  assess: "Assessed",
+  stamp: "Stamped",
+  move: "Moved",
+  challenge: "Challenged",
+  refute: "Refuted",
+  revert: "Undone",
+};
+
+function describeOne({ decision, memory }: Decided, { memory: seen, input: { action } }: Letter): string {
+  const at = decision.confidence === null ? "" : ` at ${formatFraction(decision.confidence)}`;
+  const reasons = memory.withheld.map((reason) => REASONS[reason].label.toLowerCase()).join(", ");
+  const { tier } = "tier" in memory ? memory : seen;
+  const served = tier === "archival" ? "Archival: recalled only on request" : "Now served";
+  const effect = action === "reject" ? "" : reasons ? `. Not served: ${reasons}` : `. ${served}`;
+  return `${DONE[action]}${at}${effect}`;
+}
+
+export function announceLanded(letters: Letter[], undo?: () => void): void {
+  const saved = letters.filter(({ landed }) => landed);
+  const last = saved.at(-1);
+  if (!last?.landed) return;
+  const count = new Set(saved.map(({ memory }) => memory.id)).size;
+  const retired = last.after && last.input.action === "reject";
+  const many = `${DONE[last.input.action]}: ${plural(count, "memory", "memories")}`;
+  const title = count === 1 ? describeOne(last.landed, last) : many;
+  toast(retired ? "Admitted, and retired the old one" : title, {
+    id: "decision",
+    description: count === 1 || retired ? summarise(last.memory.body, 60) : undefined,
+    action: undo && { label: "Undo", onClick: undo },
+  });
+}
+
+export function announceFailures(letters: Letter[]): void {
+  const [first, ...others] = letters.filter(({ error }) => error);
+  if (!first) return;
+  const lead = first.input.action === "revert" ? "Not undone" : "Not saved";
+  const more = others.length > 0 ? ` and ${plural(others.length, "other")}` : "";
+  toast.error(`${lead}: ${summarise(first.memory.body, 60)}${more}`, {
+    description: first.error?.message,
+    duration: 15_000,
+  });
+}

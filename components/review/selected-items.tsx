@@ -1,0 +1,43 @@
+import type { ReactNode } from "react";
+import { ConfidenceBar } from "@/components/memory/confidence-bar";
+import { formatCount } from "@/components/ui/format";
+import { Notice } from "@/components/ui/notice";
+import type { Memory } from "@/lib/contract/memories";
+import { clearsFloor } from "@/lib/domain/floor";
+import { ChallengeCard } from "./challenge-list";
+import { useChallenges } from "./use-challenges";
+
+/** All that the next key will decide, in full. */
+export function SelectedItems({ rows, floor }: { rows: Memory[]; floor: number | null }): ReactNode {
+  const below = rows.filter((row) => row.status === "candidate" && !clearsFloor(row._confidence, floor));
+  const challenges = useChallenges(rows.filter(({ challenged }) => challenged));
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and may hold nothing else to focus.
+    <section aria-label="Selected" tabIndex={0} className="min-h-0 flex-1 overflow-y-auto -outline-offset-2">
+      <div className="grid max-w-3xl grid-cols-1 gap-3 p-4 lg:p-6">
+        <h2 className="text-base font-medium">{formatCount(rows.length)} selected</h2>
+        {below.length > 0 && (
+          <Notice tone="warn">
+            Below the floor: {formatCount(below.length)} of these. Admitted as they are, they will not be
+            served.
+          </Notice>
+        )}
+        <ul>
+          {rows.map((row) => (
+            <li key={row.id} className="grid grid-cols-1 gap-2 border-t py-2">
+              <div className="flex items-start justify-between gap-4">
+                <p className="verbatim min-w-0">{row.body}</p>
+                <ConfidenceBar value={row._confidence} floor={floor} />
+              </div>
+              {challenges
+                ?.filter(({ entry }) => entry.memory_id === row.id)
+                .map((challenge) => (
+                  <ChallengeCard key={challenge.entry.id} challenge={challenge} />
+                ))}
+            </li>
+          ))}
+        </ul>
+      </div>
+    </section>
+  );
+}

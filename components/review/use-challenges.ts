@@ -1,0 +1,47 @@
+import { useQueries } from "@tanstack/react-query";
+import type { Ruling } from "@/components/memory/outbox";
+import { useDesk } from "@/components/memory/use-decisions";
+import type { LedgerEntry, MemoryDetail } from "@/lib/contract/decisions";
+import type { Memory } from "@/lib/contract/memories";
+import { openChallenges } from "@/lib/domain/standing";
+import { memoryQuery } from "@/lib/queries/reads";
+
+export type OpenChallenge = { entry: LedgerEntry; refutation: Ruling };
+
+function challengesOf({ memory, decisions = [] }: MemoryDetail): OpenChallenge[] {
+  const own = decisions
+    .filter(({ memory_id }) => memory_id === memory.id)
+    .map((entry) => ({
+      ...entry,
+      entry,
+      memoryId: memory.id,
+      actorId: entry.actor.id,
+      decisionId: entry.decision_id,
+      action: entry.action as Ruling["input"]["action"],
+    }));
+  return openChallenges(own).map(({ entry }) => ({
+    entry,
+    refutation: { memory, input: { action: "refute", decision_id: entry.id } },
+  }));
+}
+
+/** The open challenges to these claims; undefined until all of them are known. */
+export function useChallenges(claims: Memory[]): OpenChallenge[] | undefined {
+  const details = useQueries({ queries: claims.map(({ store, id }) => memoryQuery(store, id)) });
+  const { undoable } = useDesk();
+  if (details.some(({ data }) => !data)) return undefined;
+  // A refutation on its way has closed its challenge already.
+  const refuted = new Set(
+    undoable
+      .flatMap(({ letters }) => letters)
+      .filter(({ error, revision = Infinity, memory }) =>
+        details.some(
+          ({ data }) => !error && data?.memory.id === memory.id && data.memory.revision < revision,
+        ),
+      )
+      .map(({ input }) => input.decision_id),
+  );
+  return details
+    .flatMap(({ data }) => (data ? challengesOf(data) : []))
+    .filter(({ entry }) => !refuted.has(entry.id));
+}

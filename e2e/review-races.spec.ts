@@ -1,0 +1,104 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { expect, type Page } from "@playwright/test";
+import { ADMIN, test } from "./support/fixtures";
+import { onScreen, storeWithClaims } from "./support/review";
+
+/** Holds every request for 300 ms. Resolves to the sizes of the batches of decisions, as they are sent. */
+async function slowServer(page: Page) {
+  const batches: number[] = [];
+  await page.route(/\/v1\/|\/review/, async (route) => {
+    const size = route
+      .request()
+      .postData()
+      ?.match(/memory_id/g)?.length;
+    if (size) batches.push(size);
+    await sleep(300);
+    await route.continue().catch(() => {});
+  });
+  return batches;
+}
+
+test("100 items are decided as fast as they appear, each decision on the item that was on screen", async ({
+  page,
+  api,
+}) => {
+  test.slow();
+  const claims = Array.from({ length: 100 }, (_, at) => [`Desk ${at} closes at noon.`, 0.9]);
+  const { store, read } = await storeWithClaims(api, Object.fromEntries(claims));
+  const batches = await slowServer(page);
+  await page.goto(`/stores/${store}/review`);
+
+  const meant: Record<string, string> = {};
+  for (let at = 0; at < 100; at++) {
+    const body = String(await onScreen(page).textContent());
+    expect(meant).not.toHaveProperty([body]);
+    meant[body] = at % 3 === 1 ? "rejected" : "admitted";
+    await page.keyboard.press(at % 3 === 1 ? "r" : "a");
+  }
+  await expect(page.getByText("No claim awaits admission")).toBeVisible();
+  const landed = async () =>
+    Object.fromEntries((await read()).map((row: Record<string, string>) => [row.body, row.status]));
+  await expect.poll(landed).toEqual(meant);
+  expect(batches.reduce((sum, size) => sum + size)).toBe(100);
+  await expect(page.getByText("Not saved")).toHaveCount(0);
+});
+
+test("a decision, its undo and another decision land in order, sent as they gathered", async ({
+  page,
+  api,
+}) => {
+  const { store, statuses } = await storeWithClaims(api, { One: 0.9, Two: 0.9, Three: 0.9 });
+  await page.goto(`/stores/${store}/review`);
+  await expect(onScreen(page)).toHaveText("One");
+  const { promise: released, resolve: release } = deferred();
+  const batches = await slowServer(page);
+  await page.route("**/review*", (route) => released.then(() => route.fallback()));
+  for (const key of "auraa") await page.keyboard.press(key);
+  const warns = () => page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
+  expect(await warns()).toBe(true);
+  release();
+  await expect.poll(statuses).toEqual(["rejected", "admitted", "admitted"]);
+  expect(batches).toEqual([1, 1, 3]);
+  await expect.poll(warns).toBe(false);
+});
+
+function deferred() {
+  let resolve = () => {};
+  const promise = new Promise<void>((settle) => {
+    resolve = settle;
+  });
+  return { promise, resolve };
+}
+
+test("two stewards decide one item at once: one wins, and the other is told who did what", async ({
+  page,
+  api,
+  browser,
+}) => {
+  const { store, read } = await storeWithClaims(api, { One: 0.9 });
+  const other = await (await browser.newContext({ storageState: { cookies: [], origins: [] } })).newPage();
+  await other.goto((await api.post("/invitations", { role: "steward" })).link);
+  await other.getByLabel("Name").fill("Bo Example");
+  await other.getByLabel("Email").fill("bo.review@example.com");
+  await other.getByLabel("Password").fill(ADMIN.password);
+  await other.getByRole("button", { name: "Create account" }).click();
+  await other.waitForURL("**/stores/**");
+  for (const steward of [page, other]) {
+    await steward.goto(`/stores/${store}/review`);
+    await expect(onScreen(steward)).toHaveText("One");
+    await slowServer(steward);
+  }
+
+  await Promise.all([page.keyboard.press("a"), other.keyboard.press("r")]);
+  await expect.poll(read).toMatchObject([{ revision: 1 }]);
+  const [{ id, status }] = await read();
+  const [winner, loser, name] =
+    status === "admitted" ? [page, other, ADMIN.name] : [other, page, "Bo Example"];
+  await expect(loser.getByRole("listitem").filter({ hasText: "Not saved: One" })).toContainText(
+    `${name} ${status} it`,
+  );
+  await expect(winner.getByText("Not saved")).toHaveCount(0);
+  await expect(loser.getByText("No claim awaits admission")).toBeVisible();
+  expect((await api.get(`/stores/${store}/memories/${id}`)).decisions).toHaveLength(1);
+  await other.context().close();
+});
