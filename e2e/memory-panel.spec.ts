@@ -1,0 +1,137 @@
+import { expect, type Page } from "@playwright/test";
+import type { Api } from "./support/api";
+import { expectAccessible } from "./support/axe";
+import { test } from "./support/fixtures";
+
+const CLAIM = { bucket: "system", evidence: [{ kind: "url", ref: "https://example.com/hours" }] };
+
+async function write(api: Api, store: string, memory: object): Promise<string> {
+  return (await api.post(`/stores/${store}/memories`, memory)).memory.id;
+}
+
+async function openPanel(page: Page, store: string, id: string) {
+  await page.goto(`/stores/${store}/memories?view=all&memory=${id}`);
+  const panel = page.getByRole("dialog", { name: "Memory", exact: true });
+  await expect(panel.getByText("Author", { exact: true })).toBeVisible();
+  return { panel, button: (name: string) => panel.getByRole("button", { name, exact: true }) };
+}
+
+test("the panel says why a memory has its class, and offers only what applies", async ({ page, api }) => {
+  const store = await api.newStore();
+  const memory = { subject: "ana", body: "Old wiki page", tags: ["ingest:wiki"], importance: 0.9 };
+  const { panel, button } = await openPanel(page, store, await write(api, store, memory));
+  await expect(panel).toContainText("from the tag “ingest:wiki”");
+  await expect(panel).toContainText("capped by its class; 0.90 asked for");
+  for (const name of ["Correct", "Stamp as knowledge", "Admit", "Challenge"]) {
+    await expect(button(name)).toHaveCount(0);
+  }
+  await button("Move to working").click();
+  await expect(button("Move to archival")).toBeVisible();
+
+  await openPanel(page, store, await write(api, store, { subject: "ana", body: "Likes tea" }));
+  await button("Stamp as knowledge").click();
+  await expect(panel).toContainText("stamped by Ada Example");
+  await button("Undo").click();
+  await expect(panel).toContainText("no tag, prefix or shape earns it a class");
+  await expect(panel).toContainText("undid the stamp on it");
+});
+
+test("a claim is challenged, and the challenge refuted", async ({ page, api }) => {
+  const store = await api.newStore();
+  const id = await write(api, store, { ...CLAIM, body: "Support closes at 18:00." });
+  const { panel, button } = await openPanel(page, store, id);
+  await button("Admit").click();
+  await button("Challenge").click();
+  const form = page.getByRole("dialog", { name: "Challenge this claim" });
+  await form.getByLabel("Reason").fill("The hours changed");
+  await form.getByLabel("Evidence").fill("https://example.com/new-hours");
+  await expectAccessible(page);
+  await form.getByRole("button", { name: "Challenge" }).click();
+  await expect(panel.getByText("Suspended", { exact: true })).toBeVisible();
+  await expect(panel.getByRole("link", { name: "https://example.com/new-hours" })).toBeVisible();
+  await expectAccessible(page);
+
+  await button("Refute").click();
+  await expect(panel.getByText("Served", { exact: true })).toBeVisible();
+  await expect(button("Refute")).toHaveCount(0);
+});
+
+test("a claim's correction waits as a candidate, or is admitted at once", async ({ page, api }) => {
+  const store = await api.newStore({ confidence_floor: 0.7 });
+  const claim = { ...CLAIM, body: "Support closes at 18:00.", _confidence: 0.9, importance: 0.8 };
+  const { panel, button } = await openPanel(page, store, await write(api, store, claim));
+  const form = page.getByRole("dialog", { name: "Correct this memory" });
+  const versions = panel.getByRole("list", { name: "Versions" }).getByRole("listitem");
+  await button("Admit").click();
+  await expect(panel).toContainText("for as long as it is an admitted claim");
+
+  await button("Correct").click();
+  await form.getByLabel("Body").fill("Support closes at 19:00.");
+  await expectAccessible(page);
+  await page.keyboard.press("Control+Enter");
+  await expect(versions).toHaveText([/Awaiting admission.*19:00/, /Served.*18:00/]);
+
+  await button("Correct").click();
+  await form.getByLabel("Body").fill("Support closes at 20:00.");
+  await form.getByLabel("Admit it at once").check();
+  await form.getByRole("button", { name: "Save and admit" }).click();
+  await expect(versions).toHaveText([/Served.*20:00/, /Superseded.*19:00/, /Superseded.*18:00/]);
+  await expectAccessible(page);
+  expect((await api.get(`/stores/${store}/memories`)).rows).toMatchObject([
+    { body: "Support closes at 20:00.", evidence: CLAIM.evidence, importance: 0.8, _confidence: 0.9 },
+  ]);
+});
+
+test("a correction that fails says why, with names as code", async ({ page, api }) => {
+  const store = await api.newStore();
+  const rejected = await write(api, store, { subject: "ana", body: "Likes coffee" });
+  await api.post(`/stores/${store}/memories/${rejected}/decisions`, { action: "reject" });
+  const id = await write(api, store, { subject: "ana", body: "Likes tea" });
+  await (await openPanel(page, store, id)).button("Correct").click();
+  const form = page.getByRole("dialog", { name: "Correct this memory" });
+
+  await form.getByLabel("Body").fill("  ");
+  await form.getByRole("button", { name: "Save correction" }).click();
+  await expect(form.getByRole("alert").locator("code")).toHaveText("body");
+  await expect(form.getByRole("alert")).not.toContainText("`");
+
+  await form.getByLabel("Body").fill("Likes coffee");
+  await form.getByRole("button", { name: "Save correction" }).click();
+  await expect(form.getByRole("alert")).toContainText("ruled out these same words");
+});
+
+test("erasing says whether the whole line goes, and is right", async ({ page, api }) => {
+  const store = await api.newStore();
+  const first = await write(api, store, { subject: "ana", body: "Lives in Oslo" });
+  const second = await write(api, store, { subject: "ana", body: "Lives in Rome", supersedes: first });
+  await write(api, store, { subject: "ana", body: "Lives in Lima", supersedes: second });
+  const { panel, button } = await openPanel(page, store, first);
+  const form = page.getByRole("dialog", { name: "Erase this memory?" });
+
+  await button("Erase").click();
+  await expect(form).toContainText("Only this version goes");
+  await expectAccessible(page);
+  await form.getByRole("button", { name: "Erase for good" }).click();
+  await expect(panel).toHaveCount(0);
+  await expect(page.locator("tbody tr")).toHaveText([/Lima/, /Rome/]);
+
+  await page.getByRole("button", { name: "Lives in Lima" }).click();
+  await button("Erase").click();
+  await expect(form).toContainText("the whole line goes: all 2 versions");
+  await form.getByRole("button", { name: "Erase for good" }).click();
+  await expect(page.getByText("No memories yet")).toBeVisible();
+});
+
+test("a viewer reads the panel and is offered no change", async ({ pageAs, api }) => {
+  const store = await api.newStore();
+  const id = await write(api, store, { ...CLAIM, body: "Support closes at 18:00." });
+  for (const decision of [{ action: "admit" }, { action: "challenge", reason: "Is it still so?" }]) {
+    await api.post(`/stores/${store}/memories/${id}/decisions`, decision);
+  }
+  const viewer = await pageAs("viewer");
+  const { panel } = await openPanel(viewer, store, id);
+  await expect(panel).toContainText("challenged it: Is it still so?");
+  const changes = /Admit|Correct|Assess|Stamp|Move|Challenge|Reject|Erase|Refute|Undo/;
+  await expect(panel.getByRole("button", { name: changes })).toHaveCount(0);
+  await expectAccessible(viewer);
+});

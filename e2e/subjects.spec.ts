@@ -1,0 +1,56 @@
+import { expect } from "@playwright/test";
+import { expectAccessible } from "./support/axe";
+import { test } from "./support/fixtures";
+
+test("a subject is found, read and erased, and its namesakes stay", async ({ page, api }) => {
+  const store = await api.newStore();
+  const namesakes = Array.from({ length: 60 }, (_, index) => ({ subject: `a${index}-oak`, body: "Hello" }));
+  const memories = [...namesakes, { subject: "oak", bucket: "user", body: "Answer in Spanish." }];
+  await api.post(`/stores/${store}/memories/batch`, { memories });
+  await page.goto(`/stores/${store}`);
+  await page.getByRole("link", { name: "Subjects", exact: true }).click();
+  const rows = page.getByRole("table", { name: "Subjects" }).locator("tbody tr");
+  await expect(rows).toHaveCount(50);
+  await page.getByRole("button", { name: "Show more" }).click();
+  await expect(rows).toHaveCount(61);
+  await expectAccessible(page);
+
+  await page.getByRole("searchbox").fill("oak");
+  await expect(rows.first().getByRole("button")).toHaveText("oak");
+  await rows.first().getByRole("button").click();
+  await expect(page.getByRole("figure")).toContainText("[From memory: user, 1m ago] Answer in Spanish.");
+  await expect(page.locator("tbody tr")).toHaveText([/Answer in Spanish/]);
+  await expectAccessible(page);
+
+  await page.getByRole("button", { name: "Erase subject" }).click();
+  const confirm = page.getByRole("button", { name: "Erase for good" });
+  await expect(page.getByRole("dialog")).toContainText("Backups");
+  await page.getByLabel("Type the subject's name").fill("Oak");
+  await expect(confirm).toBeDisabled();
+  await page.getByLabel("Type the subject's name").fill("oak");
+  await expectAccessible(page);
+  await confirm.click();
+  await expect(page.getByText("Erased 1 memory")).toBeVisible();
+  await expect(rows.first().getByRole("button")).toHaveText("a0-oak");
+  expect((await api.get(`/stores/${store}/memories?view=all`)).total).toBe(60);
+
+  await page.goBack();
+  await expect(page.getByText("No memories", { exact: true })).toBeVisible();
+  await expect(page.getByText("Answer in Spanish.")).toHaveCount(0);
+});
+
+test("a viewer reads a subject on a phone, and cannot erase it", async ({ pageAs, api }) => {
+  const store = await api.newStore();
+  const subject = `<b>Zoë & co</b>/?#${"x".repeat(100)}`;
+  await api.post(`/stores/${store}/memories`, { subject, body: "Likes tea" });
+  const viewer = await pageAs("viewer");
+  await viewer.setViewportSize({ width: 390, height: 800 });
+  await viewer.goto(`/stores/${store}/subjects`);
+  await viewer.getByRole("button", { name: subject }).click();
+  await expect(viewer).toHaveURL(/subject=/);
+  await viewer.reload();
+  await expect(viewer.getByRole("heading", { name: subject })).toBeVisible();
+  await expect(viewer.locator("tbody tr")).toHaveText([/Likes tea/]);
+  await expect(viewer.getByRole("button", { name: "Erase" })).toHaveCount(0);
+  await expectAccessible(viewer);
+});
