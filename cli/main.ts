@@ -2,6 +2,7 @@ import { Command } from "commander";
 import { printableLines } from "./client/output";
 import { importCommand } from "./commands/import";
 import { keysCommand } from "./commands/keys";
+import { peopleCommand } from "./commands/people";
 import { recallCommand } from "./commands/recall";
 import { rememberCommand } from "./commands/remember";
 import { serveCommand } from "./commands/serve";
@@ -18,6 +19,7 @@ const program = new Command("credence")
   .addCommand(importCommand)
   .addCommand(storesCommand)
   .addCommand(keysCommand)
+  .addCommand(peopleCommand)
   .addCommand(verifyCommand)
   .addHelpText(
     "after",

@@ -4,8 +4,8 @@ import type { ReactNode } from "react";
 import { Field, Input } from "@/components/ui/field";
 import { Form, Submit } from "@/components/ui/form";
 import { join } from "@/lib/actions/session";
-import { MIN_PASSWORD_LENGTH } from "@/lib/contract/people";
 import { useAction } from "@/lib/queries/use-action";
+import { NewPasswordField } from "./new-password-field";
 
 export function JoinForm({ token }: { token: string }): ReactNode {
   const joining = useAction(join, () => location.replace("/"));
@@ -21,15 +21,7 @@ export function JoinForm({ token }: { token: string }): ReactNode {
       <Field label="Email">
         <Input name="email" type="email" autoComplete="username" required />
       </Field>
-      <Field label="Password" hint={`At least ${MIN_PASSWORD_LENGTH} characters.`}>
-        <Input
-          name="password"
-          type="password"
-          autoComplete="new-password"
-          minLength={MIN_PASSWORD_LENGTH}
-          required
-        />
-      </Field>
+      <NewPasswordField label="Password" />
       <Submit state={joining} className="w-full">
         Create account
       </Submit>

@@ -3,8 +3,9 @@
 import { cookies, headers } from "next/headers";
 import type { Cookie } from "@/lib/auth/better-auth";
 import type { ActionResult } from "@/lib/contract/action-result";
-import type { JoinInput, SignInInput } from "@/lib/contract/people";
+import type { JoinInput, NewPasswordInput, SignInInput } from "@/lib/contract/people";
 import { joinByInvitation } from "@/lib/operations/people/join";
+import { setPasswordByLink } from "@/lib/operations/people/reset-password";
 import { sharedServices } from "@/lib/services";
 import { attempt } from "./run";
 
@@ -16,6 +17,13 @@ export async function join(input: JoinInput): Promise<ActionResult<void>> {
   return attempt(async () => {
     await joinByInvitation(sharedServices(), input);
     await openSession({ email: input.email, password: input.password });
+  });
+}
+
+export async function setPassword(input: NewPasswordInput): Promise<ActionResult<void>> {
+  return attempt(async () => {
+    const email = await setPasswordByLink(sharedServices(), input);
+    await openSession({ email, password: input.password });
   });
 }
 

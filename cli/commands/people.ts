@@ -1,0 +1,123 @@
+import { Command } from "commander";
+import type {
+  CreatedInvitation,
+  PasswordReset,
+  PendingInvitation,
+  Person,
+  PersonAnswer,
+} from "@/lib/contract/people";
+import { call, listAll } from "../client/api";
+import { addListCommand, type JsonOption, jsonOption } from "../client/options";
+import { show, table, warn } from "../client/output";
+
+const ROLES = "viewer, steward or admin";
+const PERSON = "their email or id";
+
+export const peopleCommand: Command = new Command("people").description(
+  "list, invite and remove people, change a role, reset a password",
+);
+
+addListCommand(peopleCommand)
+  .description("list the people (the default)")
+  .action(async (options: JsonOption) => {
+    const list = await listAll<Person>("/v1/people");
+    const none = 'No people. "credence people invite --role admin" makes a link for the first.';
+    show(options, list, list.rows.length > 0 ? personTable(list.rows) : none);
+  });
+
+peopleCommand
+  .command("invite")
+  .description("print a one-time link on which a person joins")
+  .option("--role <role>", ROLES, "viewer")
+  .addOption(jsonOption())
+  .action(async (options: JsonOption & { role: string }) => {
+    const created = await call<CreatedInvitation>("POST", "/v1/invitations", { role: options.role });
+    const { role, expires_at } = created.invitation;
+    if (!options.json) warn(`This link gives the ${role} role. It works once, until ${expires_at}.`);
+    show(options, created, created.link);
+  });
+
+peopleCommand
+  .command("invitations")
+  .description("list the invitations that nobody has used yet")
+  .addOption(jsonOption())
+  .action(async (options: JsonOption) => {
+    const list = await listAll<PendingInvitation>("/v1/invitations");
+    const rows = list.rows.map(({ id, role, created_by, expires_at }) => [
+      id,
+      role,
+      created_by.name,
+      expires_at,
+    ]);
+    show(
+      options,
+      list,
+      rows.length > 0 ? table(["ID", "ROLE", "MADE BY", "EXPIRES"], rows) : "No pending invitations.",
+    );
+  });
+
+peopleCommand
+  .command("revoke")
+  .description("revoke a pending invitation")
+  .argument("<invitation>", 'its id, from "credence people invitations"')
+  .addOption(jsonOption())
+  .action(async (id: string, options: JsonOption) => {
+    await call("DELETE", `/v1/invitations/${encodeURIComponent(id)}`);
+    show(options, { revoked: id }, `Revoked the invitation ${id}.`);
+  });
+
+peopleCommand
+  .command("role")
+  .description("change a person's role")
+  .argument("<person>", PERSON)
+  .argument("<role>", ROLES)
+  .addOption(jsonOption())
+  .action(async (who: string, role: string, options: JsonOption) => {
+    const { id } = await findPerson(who);
+    const answer = await call<PersonAnswer>("PATCH", `/v1/people/${id}`, { role });
+    show(options, answer, personTable([answer.person]));
+  });
+
+peopleCommand
+  .command("remove")
+  .description("delete a person's account; their decisions stay")
+  .argument("<person>", PERSON)
+  .addOption(jsonOption())
+  .action(async (who: string, options: JsonOption) => {
+    const { id, email } = await findPerson(who);
+    await call("DELETE", `/v1/people/${id}`);
+    show(options, { removed: id }, `Removed ${email}.`);
+  });
+
+peopleCommand
+  .command("reset-password")
+  .alias("reset")
+  .description("end a person's password and sessions, and print a one-time link that sets a new one")
+  .argument("<person>", PERSON)
+  .addOption(jsonOption())
+  .action(async (who: string, options: JsonOption) => {
+    const { id, email } = await findPerson(who);
+    const reset = await call<PasswordReset>("POST", `/v1/people/${id}/password-reset`);
+    if (!options.json) {
+      warn(
+        `${email} is signed out, and sets a new password on this link. It works once, until ${reset.expires_at}.`,
+      );
+    }
+    show(options, reset, reset.link);
+  });
+
+async function findPerson(who: string): Promise<Person> {
+  const wanted = who.trim().toLowerCase();
+  const person = (await listAll<Person>("/v1/people")).rows.find(
+    ({ id, email }) => id === wanted || email === wanted,
+  );
+  if (!person) throw new Error(`Nobody has the email or id "${who}"; "credence people" lists them.`);
+  return person;
+}
+
+function personTable(people: Person[]): string {
+  return table(
+    ["ID", "NAME", "EMAIL", "ROLE"],
+    people.map(({ id, name, email, role }) => [id, name, email, role]),
+  );
+}

@@ -1,0 +1,29 @@
+"use server";
+
+import type { ActionResult } from "@/lib/contract/action-result";
+import type { CreatedInvitation, PasswordReset, PersonAnswer, RoleInput } from "@/lib/contract/people";
+import { changeRole } from "@/lib/operations/people/change-role";
+import { invitePerson, revokeInvitation } from "@/lib/operations/people/invite";
+import { removePerson } from "@/lib/operations/people/remove";
+import { resetPassword } from "@/lib/operations/people/reset-password";
+import { run } from "./run";
+
+export async function invitePersonAction(input: RoleInput): Promise<ActionResult<CreatedInvitation>> {
+  return run((context) => invitePerson(context, input));
+}
+
+export async function revokeInvitationAction(id: string): Promise<ActionResult<void>> {
+  return run((context) => revokeInvitation(context, id));
+}
+
+export async function changeRoleAction(id: string, input: RoleInput): Promise<ActionResult<PersonAnswer>> {
+  return run((context) => changeRole(context, id, input));
+}
+
+export async function removePersonAction(id: string): Promise<ActionResult<void>> {
+  return run((context) => removePerson(context, id));
+}
+
+export async function resetPasswordAction(id: string): Promise<ActionResult<PasswordReset>> {
+  return run((context) => resetPassword(context, id));
+}
