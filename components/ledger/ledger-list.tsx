@@ -46,7 +46,7 @@ export function LedgerList({ store, rows, onOpen, actions }: Props): ReactNode {
               isDecision(row.action) && "a memory that is now erased"
             )}
             {describeOutcome(row)}
-            {row.reason && `: ${row.reason}`}
+            {row.reason && ` · ${row.reason}`}
           </p>
           {row.reverted && <Badge>undone</Badge>}
           {actions?.(row)}

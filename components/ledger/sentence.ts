@@ -49,7 +49,7 @@ function describeChanges({ changes }: Details): string {
 
 const asRole = ({ role }: Details): string => role && ` as ${role}`;
 
-const ACTS: Record<Act | "revoke_invitation", (details: Details) => string> = {
+const ACTS: Record<Act, (details: Details) => string> = {
   erase: ({ erased }) => (erased > 1 ? `erased a memory in all its ${erased} versions` : "erased a memory"),
   erase_subject: ({ erased }) => `erased a subject with its ${plural(erased, "memory", "memories")}`,
   create_store: () => "created this store",

@@ -1,5 +1,7 @@
+import { createElement } from "react";
 import { toast } from "sonner";
 import { formatFraction, plural } from "@/components/ui/format";
+import { Message } from "@/components/ui/message";
 import type { Decided } from "@/lib/contract/decisions";
 import type { DecisionAction } from "@/lib/domain/vocabulary";
 import type { Letter } from "./outbox";
@@ -47,7 +49,7 @@ export function announceFailures(letters: Letter[]): void {
   const lead = first.input.action === "revert" ? "Not undone" : "Not saved";
   const more = others.length > 0 ? ` and ${plural(others.length, "other")}` : "";
   toast.error(`${lead}: ${summarise(first.memory.body, 60)}${more}`, {
-    description: first.error?.message,
+    description: first.error && createElement(Message, { text: first.error.message }),
     duration: 15_000,
   });
 }

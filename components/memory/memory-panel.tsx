@@ -65,17 +65,17 @@ function Detail({
         <MemoryFacts memory={memory} decisions={history} />
       </div>
       <EvidenceList memory={memory} />
+      {history.length > 0 && (
+        <Section title="Decisions">
+          <DecisionList entries={history} onUndo={naming("revert")} onRefute={naming("refute")} />
+        </Section>
+      )}
       <Section title={served ? "The model reads" : "If it were served, the model would read"}>
         <NoteLine memory={memory} />
       </Section>
       {versions.length > 1 && (
         <Section title="Versions">
           <VersionList versions={versions} />
-        </Section>
-      )}
-      {history.length > 0 && (
-        <Section title="Decisions">
-          <DecisionList entries={history} onUndo={naming("revert")} onRefute={naming("refute")} />
         </Section>
       )}
     </div>

@@ -9,6 +9,7 @@ import type { Ruling } from "@/components/memory/outbox";
 import { useDesk } from "@/components/memory/use-decisions";
 import { Age } from "@/components/ui/age";
 import { Section } from "@/components/ui/layout";
+import { Message } from "@/components/ui/message";
 import { Notice } from "@/components/ui/notice";
 import { isCredenceError } from "@/lib/contract/errors";
 import type { Memory } from "@/lib/contract/memories";
@@ -43,7 +44,11 @@ export function ReviewItem({ queue, memory, floor, gone, onDecide }: Props): Rea
     <article ref={article} aria-label="Item under review" className="min-h-0 flex-1 overflow-y-auto">
       <div className="grid max-w-3xl grid-cols-1 gap-6 p-4 lg:p-6">
         {gone && <Gone memory={memory} />}
-        {failure && !gone && <Notice tone="bad">Your decision was not saved. {failure}</Notice>}
+        {failure && !gone && (
+          <Notice tone="bad">
+            Your decision was not saved. <Message text={failure} />
+          </Notice>
+        )}
         <header className="grid grid-cols-1 gap-1">
           <h2 aria-live="polite" className="verbatim text-base leading-6 font-medium">
             {memory.body}
