@@ -1,6 +1,7 @@
 import { exec } from "node:child_process";
 import { promisify } from "node:util";
 import { expect } from "@playwright/test";
+import type { Api } from "./support/api";
 import { expectAccessible } from "./support/axe";
 import { test } from "./support/fixtures";
 
@@ -45,4 +46,88 @@ test("a floor that empties the note gives the exact count", async ({ page, api }
   await page.goto(`/stores/${store}/preview?subject=ana&query=tea`);
   await expect(page.getByText("The floor of 0.50 filtered 3 matching memories.")).toBeVisible();
   await expect(page.getByRole("region", { name: "Left out" }).getByRole("listitem")).toHaveCount(3);
+});
+
+async function teaStore(api: Api) {
+  const store = await api.newStore({ on_below_floor: "hold" });
+  const sure = { subject: "ana", _confidence: 0.9 };
+  const memories = [
+    { ...sure, body: "Green tea at four", session_id: "s", tags: ["drinks"] },
+    { ...sure, body: "With one biscuit", session_id: "s" },
+    { ...sure, body: "Answer briefly", bucket: "user" },
+    { ...sure, body: "Perhaps mint tea", _confidence: 0.4 },
+    { subject: "ana", body: "Tea from a flask" },
+    { ...sure, body: "Tea in the old days", tags: ["heritage"] },
+    { body: "Tea is free for staff", bucket: "system", _confidence: 0.9 },
+  ];
+  for (const memory of memories) await api.post(`/stores/${store}/memories`, memory);
+  await api.patch(`/stores/${store}`, { confidence_floor: 0.8 });
+  return store;
+}
+
+test("a line opens to why it ranked, and what was left out is acted on in place", async ({ page, api }) => {
+  await page.goto(`/stores/${await teaStore(api)}/preview?subject=ana&query=tea`);
+  const note = page.getByRole("figure");
+  await expect(page.getByText("Its neighbours in a session match too")).toBeVisible();
+  for (const name of ["Green tea", "one biscuit", "Answer briefly"])
+    await note.getByRole("button", { name }).click();
+  await expect.poll(() => new URL(page.url()).searchParams.get("why")?.split(",").length).toBe(3);
+  await page.reload();
+  await expect(note.locator("dl")).toContainText([/shares “tea”/, /beside a match/, /standing instruction/]);
+  await expect(note.locator("dl").nth(1)).not.toContainText("shares");
+  await expectAccessible(page);
+
+  const group = (name: string) => page.getByRole("list", { name });
+  await expect(group("No confidence")).toContainText("Tea from a flask");
+  await expect(group("Below the floor").getByRole("listitem")).toHaveCount(1);
+  await group("Below the floor").getByRole("button", { name: "Elevate to 0.80" }).click();
+  await expect(note).toContainText("Perhaps mint tea");
+  await page.getByRole("button", { name: "Undo" }).click();
+  await expect(group("Below the floor")).toContainText("Perhaps mint tea");
+  await page.getByRole("button", { name: "Include archival" }).click();
+  await expect(note).toContainText("Tea in the old days");
+  await page.getByRole("button", { name: "Admit", exact: true }).click();
+  await expect(note).toContainText("admitted)] Tea is free for staff");
+
+  await page.getByLabel("Tags").fill("drinks");
+  await expect(page.getByRole("meter", { name: "Entries" })).toHaveAttribute("aria-valuetext", "1 of 8");
+});
+
+test("what-ifs show as a difference, live in the URL and change nothing", async ({ page, api }) => {
+  const store = await teaStore(api);
+  const recall = async () =>
+    (await api.post(`/stores/${store}/recall`, { subject: "ana", query: "tea" })).rows;
+  const before = await recall();
+  await page.goto(`/stores/${store}/preview?subject=ana&query=tea`);
+  const form = page.getByRole("region", { name: "What if" });
+  const difference = page.getByRole("region", { name: "Difference from the real note" });
+  const lines = (name: string) =>
+    difference.getByRole("listitem").filter({ has: page.getByRole("img", { name }) });
+
+  await form.getByRole("checkbox", { name: "Tea is free" }).click();
+  await expect(lines("Added")).toContainText(["Tea is free for staff"]);
+  await form.getByLabel("Floor").fill("");
+  await expect(page).toHaveURL(/floor=none/);
+  await page.reload();
+  await expect(difference).toContainText("3 lines added, 0 removed.");
+  await expectAccessible(page);
+
+  await difference.getByRole("button", { name: "Clear what-ifs" }).click();
+  await expect(difference).toHaveCount(0);
+  await form.getByLabel("Entries").fill("2");
+  await expect(lines("Removed")).toContainText(["With one biscuit"]);
+  await expect(page.getByRole("figure")).toContainText("With one biscuit");
+  await page.setViewportSize({ width: 390, height: 800 });
+  await expectAccessible(page);
+  expect(await recall()).toEqual(before);
+});
+
+test("a full note leaves the meters on screen", async ({ page, api }) => {
+  const store = await api.newStore();
+  const memories = [..."abcdefghi"].map((letter) => ({ subject: "ana", body: `${letter} tea `.repeat(41) }));
+  await api.post(`/stores/${store}/memories/batch`, { memories });
+  await page.setViewportSize({ width: 1280, height: 850 });
+  await page.goto(`/stores/${store}/preview?subject=ana&query=tea`);
+  await expect(page.getByRole("figure")).toContainText("1 more memory");
+  await expect(page.getByRole("meter", { name: "Characters" })).toBeInViewport();
 });

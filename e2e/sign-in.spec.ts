@@ -14,7 +14,7 @@ test("signing in returns to the page that was asked for, and signing out ends it
   await signIn(page, "not the password");
   await expect(page.getByRole("main").getByRole("alert")).toContainText("password");
   await signIn(page, ADMIN.password);
-  await expect(page.getByRole("heading", { name: "Store settings" })).toBeVisible();
+  await expect(page.getByRole("heading", { name: "Floor and policy" })).toBeVisible();
 
   await page.getByRole("button", { name: /^Account/ }).click();
   await page.getByRole("menuitem", { name: "Sign out" }).click();

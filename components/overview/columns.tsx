@@ -4,11 +4,11 @@ import type { ReactNode } from "react";
 import { formatCount } from "@/components/ui/format";
 
 /** `held` is the part of `count` that is drawn as below the floor. */
-export type Column = { label: string; href: string; count: number; held?: number };
+export type Column = { label: string; href?: string; count: number; held?: number };
 
 type Props = { columns: Column[]; ticks: string[]; low?: boolean; children?: ReactNode };
 
-/** A column chart whose every column is a link to its rows. `children` are laid over the plot. */
+/** A column chart whose columns link to their rows. `children` are laid over the plot. */
 export function Columns({ columns, ticks, low, children }: Props): ReactNode {
   const tallest = Math.max(1, ...columns.map(({ count }) => count));
   return (
@@ -23,28 +23,9 @@ export function Columns({ columns, ticks, low, children }: Props): ReactNode {
         <span>0</span>
       </div>
       <div className="relative grid auto-cols-[minmax(0,1fr)] grid-flow-col grid-rows-1 border-y border-b-edge [border-top-style:dashed]">
-        {columns.map(({ label, href, count, held = 0 }) =>
-          count === 0 ? (
-            <span key={href} className="mx-px h-0.5 self-end rounded-t-xs bg-line sm:mx-0.5" />
-          ) : (
-            <Link
-              key={href}
-              href={href}
-              prefetch={false}
-              aria-label={label}
-              title={label}
-              className="flex items-end px-px hover:bg-hover sm:px-0.5"
-            >
-              <span
-                className="flex min-h-1 w-full flex-col overflow-hidden rounded-t-xs"
-                style={{ height: `${(100 * count) / tallest}%` }}
-              >
-                <span className="bg-solid/85" style={{ flexGrow: count - held }} />
-                <span className="bg-held" style={{ flexGrow: held }} />
-              </span>
-            </Link>
-          ),
-        )}
+        {columns.map((column) => (
+          <Bar key={column.label} {...column} tallest={tallest} />
+        ))}
         {children}
       </div>
       <div aria-hidden className="col-start-2 flex justify-between">
@@ -58,6 +39,33 @@ export function Columns({ columns, ticks, low, children }: Props): ReactNode {
         ))}
       </div>
     </div>
+  );
+}
+
+function Bar({ label, href, count, held = 0, tallest }: Column & { tallest: number }): ReactNode {
+  if (count === 0) return <span className="mx-px h-0.5 self-end rounded-t-xs bg-line sm:mx-0.5" />;
+  const slot = {
+    "aria-label": label,
+    title: label,
+    className: "flex items-end px-px hover:bg-hover sm:px-0.5",
+  };
+  const bar = (
+    <span
+      className="flex min-h-1 w-full flex-col overflow-hidden rounded-t-xs"
+      style={{ height: `${(100 * count) / tallest}%` }}
+    >
+      <span className="bg-solid/85" style={{ flexGrow: count - held }} />
+      <span className="bg-held" style={{ flexGrow: held }} />
+    </span>
+  );
+  return href ? (
+    <Link href={href} prefetch={false} {...slot}>
+      {bar}
+    </Link>
+  ) : (
+    <span role="img" {...slot}>
+      {bar}
+    </span>
   );
 }
 

@@ -74,7 +74,7 @@ function Panels({ store, census }: { store: string; census: Census }): ReactNode
             <Term name="floor" />
             {floor !== null && ` of ${formatFraction(floor)}`}.{" "}
             <Link className="link whitespace-nowrap" href={storePath(store, "settings")}>
-              Floor settings
+              Try another floor
             </Link>
           </p>
         </Card>

@@ -4,55 +4,69 @@ import { formatCount, formatFraction, plural } from "@/components/ui/format";
 import { Meter } from "@/components/ui/meter";
 import { Empty } from "@/components/ui/states";
 import { Term } from "@/components/ui/term";
-import type { Recalled } from "@/lib/contract/recall";
+import type { Previewed, Recalled } from "@/lib/contract/recall";
 import { countCharacters } from "@/lib/domain/characters";
+import { NoteLineView } from "./note-line-view";
+import { noteLines } from "./note-lines";
 
-export function NoteView({ answer }: { answer: Recalled }): ReactNode {
-  const { note, rows, bounds, dropped, confidence_floor: floor } = answer;
-  const characters = rows.reduce((sum, { body }) => sum + countCharacters(body), 0);
-  const meter = (label: string, value: number, max: number): ReactNode => (
-    <Meter label={label} value={value} max={max} text={`${formatCount(value)} of ${formatCount(max)}`} />
-  );
+type Props = { answer: Previewed; hasTurn?: boolean; leftOutHref?: string };
+
+export function NoteView({ answer, hasTurn = false, leftOutHref }: Props): ReactNode {
+  const { note, rows, dropped, confidence_floor: floor, below_floor_filtered: filtered } = answer;
+  const leftOut = (count: number): ReactNode =>
+    count === 0 || !leftOutHref ? (
+      formatCount(count)
+    ) : (
+      <a className="link" href={leftOutHref}>
+        {formatCount(count)}
+      </a>
+    );
   return (
-    <div className="grid grid-cols-1 gap-4">
+    <div className="grid grid-cols-1 gap-3">
+      <NoteMeters answer={answer} />
+      <div className="grid gap-0.5 text-xs">
+        <p role="status" className="tabular-nums">
+          {formatCount(rows.length)} attached · {leftOut(dropped)} did not fit ·{" "}
+          {floor === null ? "no" : <>{leftOut(filtered)} below the</>} <Term name="floor" />
+          {floor !== null && ` of ${formatFraction(floor)}`} · <Term name="untrusted" />
+        </p>
+        <p className="text-muted">{whatMatches(answer, hasTurn)}</p>
+      </div>
       {note === null ? (
         <div className="rounded-md border border-dashed border-edge">
           <Empty title="No note">{whyNoNote(answer)} The turn goes on as if there were no memory.</Empty>
         </div>
       ) : (
         <CodeBlock label="The note, as the model gets it" text={note}>
-          <Lines note={note} />
+          {noteLines(answer).map((line, index) => (
+            <Fragment key={line.key}>
+              {index > 0 && "\n"}
+              <NoteLineView line={line} floor={floor} />
+            </Fragment>
+          ))}
         </CodeBlock>
       )}
-      <div className="grid grid-cols-2 gap-6">
-        {meter("Entries", rows.length, bounds.max_entries)}
-        {meter("Characters", characters, bounds.max_characters)}
-      </div>
-      <p role="status" className="text-xs text-muted tabular-nums">
-        {formatCount(rows.length)} attached · {formatCount(dropped)} did not fit ·{" "}
-        {floor === null ? "no" : `${formatCount(answer.below_floor_filtered)} below the`}{" "}
-        <Term name="floor" />
-        {floor !== null && ` of ${formatFraction(floor)}`} · <Term name="untrusted" />
-      </p>
     </div>
   );
 }
 
-/** Only the look changes: a hanging indent shows where a line starts, and the text stays the note's own. */
-function Lines({ note }: { note: string }): ReactNode {
-  return note.split("\n").map((line, index) => {
-    const labelEnd = line.indexOf("]") + 1;
-    return (
-      // biome-ignore lint/suspicious/noArrayIndexKey: two lines of a note may be the same.
-      <Fragment key={index}>
-        {index > 0 && "\n"}
-        <span className="inline-block w-full py-0.5 pl-4 -indent-4 align-top">
-          <span className="text-muted">{line.slice(0, labelEnd)}</span>
-          {line.slice(labelEnd)}
-        </span>
-      </Fragment>
-    );
-  });
+export function NoteMeters({ answer: { rows, bounds } }: { answer: Recalled }): ReactNode {
+  const characters = rows.reduce((sum, { body }) => sum + countCharacters(body), 0);
+  const meter = (label: string, value: number, max: number): ReactNode => (
+    <Meter label={label} value={value} max={max} text={`${formatCount(value)} of ${formatCount(max)}`} />
+  );
+  return (
+    <div className="grid grid-cols-2 gap-6">
+      {meter("Entries", rows.length, bounds.max_entries)}
+      {meter("Characters", characters, bounds.max_characters)}
+    </div>
+  );
+}
+
+function whatMatches({ matching }: Recalled, hasTurn: boolean): string {
+  if (!hasTurn) return "With no turn, every memory of the subject and every system claim matches.";
+  const meaning = matching === "words+meaning" ? " or is close to it in meaning" : "";
+  return `A memory matches if it shares a word with the turn${meaning}. Its neighbours in a session match too, and so does every user memory, as a standing instruction.`;
 }
 
 function whyNoNote({ below_floor_filtered: filtered, confidence_floor: floor, dropped }: Recalled): string {

@@ -6,18 +6,22 @@ import type { ReactNode } from "react";
 import { MemoryPanel } from "@/components/memory/memory-panel";
 import { useStore } from "@/components/shell/current-store";
 import { useSession } from "@/components/shell/session";
+import { Button } from "@/components/ui/button";
 import { CodeBlock } from "@/components/ui/code-block";
 import { Screen } from "@/components/ui/layout";
 import { Loaded } from "@/components/ui/states";
 import { Tabs } from "@/components/ui/tabs";
 import { useDebounced } from "@/components/ui/use-debounced";
-import type { Previewed, RecallInput } from "@/lib/contract/recall";
+import type { Previewed, PreviewInput, RecallInput } from "@/lib/contract/recall";
 import { previewQuery } from "@/lib/queries/reads";
 import { recallCurl } from "./curl";
-import { MatchList } from "./match-list";
+import { LeftOutList } from "./left-out";
+import { NoteDifference } from "./note-difference";
 import { NoteView } from "./note-view";
 import { TurnForm } from "./turn-form";
 import { useTurn } from "./use-turn";
+import { useWhatIf } from "./use-what-if";
+import { WhatIfForm } from "./what-if-form";
 
 const TABS = [
   { value: "note", label: "Note" },
@@ -31,12 +35,30 @@ export function PreviewScreen(): ReactNode {
   const { publicUrl } = useSession();
   const [tab, setTab] = useQueryState("tab", TAB);
   const [turn, changeTurn] = useTurn();
+  const whatIf = useWhatIf();
+  const tags = useDebounced(turn.tags)
+    .split(",")
+    .flatMap((tag) => tag.trim() || []);
   const input: RecallInput = {
     subject: useDebounced(turn.subject) || undefined,
     query: useDebounced(turn.query, 60) || undefined,
+    tags: tags.length > 0 ? tags : undefined,
     include_archival: turn.include_archival || undefined,
   };
   const preview = useQuery({ ...previewQuery(name, input), placeholderData: keepPreviousData });
+  const candidates = (preview.data?.explanation.left_out ?? []).flatMap(({ reason, memory }) =>
+    reason === "candidate" ? memory : [],
+  );
+
+  const noteTab = (answer: Previewed): ReactNode => (
+    <>
+      {whatIf.input && (
+        <Supposed real={answer} input={{ ...input, ...whatIf.input }} onClear={whatIf.clear} />
+      )}
+      <NoteView answer={answer} leftOutHref="#left-out" hasTurn={Boolean(input.query?.trim())} />
+      <LeftOutList answer={answer} onIncludeArchival={() => changeTurn({ include_archival: true })} />
+    </>
+  );
 
   return (
     <Screen
@@ -45,7 +67,9 @@ export function PreviewScreen(): ReactNode {
       width="full"
     >
       <div className="flex min-h-0 flex-1 max-lg:flex-col">
-        <TurnForm turn={turn} onChange={changeTurn} />
+        <TurnForm turn={turn} onChange={changeTurn}>
+          <WhatIfForm whatIf={whatIf} candidates={candidates} />
+        </TurnForm>
         <Tabs
           label="Preview"
           tabs={TABS}
@@ -58,7 +82,7 @@ export function PreviewScreen(): ReactNode {
               <CodeBlock label="The same recall, from a shell" text={recallCurl(publicUrl, name, input)} />
             ) : (
               <Loaded query={preview}>
-                {(answer) => (tab === "note" ? <NoteTab answer={answer} /> : <EnvelopeTab answer={answer} />)}
+                {(answer) => (tab === "note" ? noteTab(answer) : <EnvelopeTab answer={answer} />)}
               </Loaded>
             )}
           </div>
@@ -69,30 +93,26 @@ export function PreviewScreen(): ReactNode {
   );
 }
 
-function NoteTab({ answer }: { answer: Previewed }): ReactNode {
-  const { rows, confidence_floor: floor, explanation } = answer;
+type SupposedProps = { real: Previewed; input: PreviewInput; onClear: () => void };
+
+function Supposed({ real, input, onClear }: SupposedProps): ReactNode {
+  const supposed = useQuery({ ...previewQuery(useStore().name, input), placeholderData: keepPreviousData });
   return (
-    <>
-      <NoteView answer={answer} />
-      <MatchList
-        title="Left out"
-        about={
-          explanation.left_out.length > 0
-            ? "The best matches that are not in the note. Open one to act on it."
-            : "No match was left out."
-        }
-        matches={explanation.left_out}
-        floor={floor}
-      />
-      {rows.length > 0 && (
-        <MatchList
-          title="Attached"
-          about="The memories behind the note's lines."
-          matches={rows.map((memory) => ({ memory }))}
-          floor={floor}
-        />
-      )}
-    </>
+    <section
+      aria-label="Difference from the real note"
+      aria-busy={supposed.isPlaceholderData}
+      className="grid grid-cols-1 gap-3 rounded-lg border border-dashed border-accent p-3"
+    >
+      <div className="flex items-center justify-between gap-2">
+        <h2 className="font-semibold">Difference from the real note</h2>
+        <Button size="small" onClick={onClear}>
+          Clear what-ifs
+        </Button>
+      </div>
+      <Loaded query={supposed}>
+        {(answer) => <NoteDifference real={real} supposed={answer} admitted={input.what_if?.admit ?? []} />}
+      </Loaded>
+    </section>
   );
 }
 

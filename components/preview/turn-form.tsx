@@ -4,7 +4,7 @@ import { SubjectInput } from "@/components/memory/subject-input";
 import { useTyping } from "@/components/memory/use-typing";
 import { useStore } from "@/components/shell/current-store";
 import { Button } from "@/components/ui/button";
-import { Checkbox, Field, Textarea } from "@/components/ui/field";
+import { Checkbox, Field, Input, Textarea } from "@/components/ui/field";
 import { useKey } from "@/components/ui/use-key";
 import { LIMITS } from "@/lib/contract/limits";
 import { subjectsQuery } from "@/lib/queries/reads";
@@ -15,13 +15,16 @@ const SUGGESTIONS = 8;
 export function TurnForm({
   turn,
   onChange,
+  children,
 }: {
   turn: Turn;
   onChange: (change: Partial<Turn>) => void;
+  children: ReactNode;
 }): ReactNode {
   const subjects = useQuery(subjectsQuery(useStore().name, "")).data?.rows ?? [];
   const field = useRef<HTMLTextAreaElement>(null);
   const typing = useTyping(turn.query, (query) => onChange({ query }));
+  const tagging = useTyping(turn.tags, (tags) => onChange({ tags }));
   useKey("/", () => field.current?.select());
   return (
     <div className="grid shrink-0 grid-cols-1 content-start gap-4 p-4 max-lg:border-b lg:w-80 lg:overflow-y-auto lg:border-r">
@@ -49,21 +52,27 @@ export function TurnForm({
           ))}
         </div>
       </div>
-      <Field label="Turn" hint="With no turn, every memory matches.">
+      <Field label="Turn">
         <Textarea
           ref={field}
-          rows={4}
+          rows={3}
           placeholder="What the subject says to the agent"
           {...typing}
           onKeyDown={(event) => event.key === "Escape" && event.currentTarget.blur()}
         />
       </Field>
-      <Checkbox
-        checked={turn.include_archival}
-        onChange={(event) => onChange({ include_archival: event.target.checked })}
-      >
-        Include the archival tier
-      </Checkbox>
+      <div className="grid grid-cols-1 gap-1">
+        <Field label="Tags" hint="Only memories with all of them, separated by commas.">
+          <Input placeholder="Any" {...tagging} />
+        </Field>
+        <Checkbox
+          checked={turn.include_archival}
+          onChange={(event) => onChange({ include_archival: event.target.checked })}
+        >
+          Include the archival tier
+        </Checkbox>
+      </div>
+      {children}
     </div>
   );
 }

@@ -1,7 +1,7 @@
 import { parseAsBoolean, parseAsString, useQueryStates } from "nuqs";
 import { useState } from "react";
 
-export type Turn = { subject: string; query: string; include_archival: boolean };
+export type Turn = { subject: string; query: string; tags: string; include_archival: boolean };
 
 /** A longer turn stays out of the URL, where it would overflow the headers of every request. */
 const LONGEST_IN_URL = 1_000;
@@ -9,6 +9,7 @@ const LONGEST_IN_URL = 1_000;
 const PARAMETERS = {
   subject: parseAsString.withDefault(""),
   query: parseAsString.withDefault(""),
+  tags: parseAsString.withDefault(""),
   include_archival: parseAsBoolean.withDefault(false),
 };
 

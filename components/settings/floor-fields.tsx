@@ -24,10 +24,18 @@ export function FloorFields({ initial }: { initial: Floor }): ReactNode {
       </Field>
       <Field label="A write below it is" hint="A held write is kept, unseen by agents, for a steward.">
         <Select name="on_below_floor" defaultValue={initial.on_below_floor}>
-          <option value="hold">Held for review</option>
-          <option value="refuse">Refused</option>
+          <PolicyOptions />
         </Select>
       </Field>
     </div>
+  );
+}
+
+export function PolicyOptions(): ReactNode {
+  return (
+    <>
+      <option value="hold">Held for review</option>
+      <option value="refuse">Refused</option>
+    </>
   );
 }

@@ -1,67 +1,89 @@
 import { useQuery } from "@tanstack/react-query";
-import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { ConfidenceHistogram } from "@/components/overview/confidence-histogram";
 import { useStore } from "@/components/shell/current-store";
-import { memoriesPath } from "@/components/shell/paths";
-import { plural } from "@/components/ui/format";
-import { Notice } from "@/components/ui/notice";
+import { useMay } from "@/components/shell/session";
+import { Checkbox, Field, FractionInput, Select } from "@/components/ui/field";
+import { formatFraction } from "@/components/ui/format";
 import { Loaded } from "@/components/ui/states";
-import { Fraction } from "@/lib/contract/fields";
-import { countQuery, insightsQuery } from "@/lib/queries/reads";
-import { FloorFields, readFloor } from "./floor-fields";
+import { insightsQuery } from "@/lib/queries/reads";
+import { type Floor, PolicyOptions, readFloor } from "./floor-fields";
 import { SettingsForm } from "./settings-form";
+import type { TriedFloor } from "./use-tried-floor";
 
-export function FloorForm(): ReactNode {
+const FIRST_FLOOR = 0.5;
+
+const POLICIES: Record<Floor["on_below_floor"], string> = {
+  hold: "It is kept, unseen by agents, for a steward. No confidence counts as 0.",
+  refuse: "It is counted and never stored. So is a write with no confidence, even at a floor of 0.",
+};
+
+export function FloorForm({ tried }: { tried: TriedFloor }): ReactNode {
   const store = useStore();
+  const governs = useMay("govern");
   const insights = useQuery(insightsQuery(store.name));
-  const [floor, setFloor] = useState(store.confidence_floor);
+  const [picked, pick] = useState<Floor["on_below_floor"]>();
+  const policy = picked ?? store.on_below_floor;
   return (
     <SettingsForm
       name="the floor"
-      read={readFloor}
-      onEdit={(values) => {
-        const typed = Fraction.nullable().safeParse(readFloor(values).confidence_floor);
-        if (typed.success) setFloor(typed.data);
+      edits={{ confidence_floor: tried.changed ? tried.floor : undefined, on_below_floor: picked }}
+      onSaved={() => {
+        tried.set(null);
+        pick(undefined);
       }}
     >
       <Loaded query={insights}>
-        {({ histogram }) =>
-          histogram.length > 0 && (
-            <ConfidenceHistogram store={store.name} histogram={histogram} floor={floor} />
-          )
-        }
-      </Loaded>
-      <FloorFields initial={store} />
-      {(floor ?? 0) !== (store.confidence_floor ?? 0) && (
-        <Impact store={store.name} from={store.confidence_floor ?? 0} to={floor ?? 0} />
-      )}
-    </SettingsForm>
-  );
-}
-
-function Impact({ store, from, to }: { store: string; from: number; to: number }): ReactNode {
-  const between = {
-    view: "eligible",
-    confidence_from: Math.min(from, to),
-    confidence_below: Math.max(from, to),
-  };
-  const { data, error } = useQuery(countQuery(store, between));
-  return (
-    <div role="status">
-      <Notice tone="warn">
-        {data ? (
-          <>
-            Saving will {to > from ? "withhold" : "release"}{" "}
-            <Link className="link decoration-current" href={memoriesPath(store, between)}>
-              {plural(data.total, "memory", "memories")}
-            </Link>{" "}
-            at once. Nothing is rewritten, so you can move the floor back.
-          </>
-        ) : (
-          (error?.message ?? "Counting what this would change…")
+        {({ histogram }) => (
+          <ConfidenceHistogram
+            store={store.name}
+            histogram={histogram}
+            floor={tried.floor}
+            onMove={(floor) => tried.set(formatFraction(floor))}
+          />
         )}
-      </Notice>
-    </div>
+      </Loaded>
+      <div className="grid gap-4 sm:grid-cols-2">
+        <Field
+          label="Confidence floor"
+          hint={
+            tried.invalid ? (
+              <span className="text-bad">A floor is a number from 0 to 1.</span>
+            ) : (
+              "Drag the line or type a number. Agents see nothing below it."
+            )
+          }
+        >
+          <div className="flex gap-3">
+            <FractionInput
+              placeholder="None"
+              aria-invalid={tried.invalid}
+              value={tried.text}
+              onChange={(event) => tried.set(event.target.value)}
+            />
+            <Checkbox
+              checked={tried.text === ""}
+              onChange={({ target }) =>
+                tried.set(target.checked ? "" : formatFraction(store.confidence_floor ?? FIRST_FLOOR))
+              }
+            >
+              No floor
+            </Checkbox>
+          </div>
+        </Field>
+        <Field
+          label="A write below it is"
+          hint={tried.floor === null ? "This has no effect while there is no floor." : POLICIES[policy]}
+        >
+          <Select
+            disabled={!governs}
+            value={policy}
+            onChange={({ target }) => pick(readFloor({ on_below_floor: target.value }).on_below_floor)}
+          >
+            <PolicyOptions />
+          </Select>
+        </Field>
+      </div>
+    </SettingsForm>
   );
 }

@@ -2,38 +2,44 @@ import type { ReactNode } from "react";
 import { toast } from "sonner";
 import { useStore } from "@/components/shell/current-store";
 import { useMay } from "@/components/shell/session";
-import { Form, formValues, Submit, type Values } from "@/components/ui/form";
+import { Form, Submit } from "@/components/ui/form";
 import { updateStoreAction } from "@/lib/actions/stores";
 import type { StoreSettings } from "@/lib/contract/stores";
 import { useAction } from "@/lib/queries/use-action";
 
 type Props = {
   name: string;
-  read: (values: Values) => StoreSettings;
-  onEdit?: (values: Values) => void;
+  /** Only what was edited, so that saving does not undo what someone else has changed since. */
+  edits: StoreSettings;
+  onSaved: () => void;
   children: ReactNode;
 };
 
-/** A group of settings that are saved together. Those who may not govern only see them. */
-export function SettingsForm({ name, read, onEdit, children }: Props): ReactNode {
+/** A group of settings that are saved together. */
+export function SettingsForm({ name, edits, onSaved, children }: Props): ReactNode {
   const store = useStore();
   const governs = useMay("govern");
+  const edited = Object.values(edits).some((value) => value !== undefined);
   const saving = useAction(
     (settings: StoreSettings) => updateStoreAction(store.name, settings),
     () => toast(`Saved ${name}`),
   );
+  const ready = governs && edited && !saving.isPending;
   return (
-    <Form
-      onSubmit={(values) => saving.mutate(read(values))}
-      onChange={({ currentTarget }) => onEdit?.(formValues(currentTarget))}
-    >
-      <fieldset disabled={!governs} className="grid min-w-0 gap-4">
-        {children}
-      </fieldset>
-      {governs && (
-        <Submit state={saving} variant="secondary">
+    <Form onSubmit={() => ready && saving.mutate(edits, { onSuccess: onSaved })}>
+      {children}
+      {governs ? (
+        // Never `disabled`, which would drop the keyboard's focus.
+        <Submit
+          state={{ isPending: false, error: saving.error }}
+          aria-disabled={!ready}
+          variant={edited ? "primary" : "secondary"}
+          className="aria-disabled:cursor-default! aria-disabled:opacity-60"
+        >
           Save {name}
         </Submit>
+      ) : (
+        <p className="text-xs text-muted">Only a steward or an admin can change {name}.</p>
       )}
     </Form>
   );

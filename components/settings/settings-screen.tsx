@@ -1,47 +1,58 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { MemoryPanel } from "@/components/memory/memory-panel";
+import { Legend } from "@/components/overview/columns";
 import { useStore } from "@/components/shell/current-store";
-import { Field, Input } from "@/components/ui/field";
 import { Card, Screen } from "@/components/ui/layout";
+import { Empty } from "@/components/ui/states";
+import { BoundsForm } from "./bounds-form";
 import { FloorForm } from "./floor-form";
+import { FloorImpact } from "./floor-impact";
 import { Refusals } from "./refusals";
-import { SettingsForm } from "./settings-form";
-
-const BOUNDS = [
-  { name: "max_entries", label: "Entries", hint: "The most memories in a note." },
-  { name: "max_characters", label: "Characters", hint: "The longest that a note can be." },
-  { name: "max_system_entries", label: "System claims", hint: "The most among those entries." },
-] as const;
+import { useTriedFloor } from "./use-tried-floor";
 
 export function SettingsScreen(): ReactNode {
   const store = useStore();
-  // As keys, these start a form afresh when its settings are saved, here or by someone else.
-  const floor = [store.confidence_floor, store.on_below_floor].join();
-  const bounds = BOUNDS.map(({ name }) => store[name]).join();
+  const tried = useTriedFloor();
   return (
-    <Screen title="Store settings" width="narrow">
-      <Card title="Floor">
-        <FloorForm key={floor} />
-      </Card>
-      <Card title="Note bounds" aside="A request may lower these, never raise them">
-        <SettingsForm
-          key={bounds}
-          name="the bounds"
-          read={(values) => Object.fromEntries(BOUNDS.map(({ name }) => [name, Number(values[name])]))}
-        >
-          <div className="grid gap-4 sm:grid-cols-3">
-            {BOUNDS.map(({ name, label, hint }) => (
-              <Field key={name} label={label} hint={hint}>
-                <Input name={name} type="number" required defaultValue={store[name]} />
-              </Field>
-            ))}
-          </div>
-        </SettingsForm>
-      </Card>
-      <Card id="refusals" title="Refused writes" flush>
+    <Screen
+      title="Floor and policy"
+      lead="Moving the floor rewrites nothing, so you can always move it back."
+    >
+      <div className="grid grid-cols-1 gap-4 xl:grid-cols-[3fr_2fr]">
+        <Card title="Floor" aside={<Legend />}>
+          <FloorForm tried={tried} />
+        </Card>
+        <div className="grid grid-cols-1 xl:row-span-2">
+          <Card
+            title="What would change"
+            aside={
+              tried.changed && (
+                <button type="button" className="link" onClick={() => tried.set(null)}>
+                  Back to the saved floor
+                </button>
+              )
+            }
+          >
+            {tried.changed ? (
+              <FloorImpact floor={tried.floor} />
+            ) : (
+              <Empty title="Try another floor">
+                Drag the line over the histogram to see what it would withhold or release. Nothing changes
+                until it is saved.
+              </Empty>
+            )}
+          </Card>
+        </div>
+        <Card id="bounds" title="Note bounds" aside="A request may lower these, never raise them">
+          <BoundsForm />
+        </Card>
+      </div>
+      <Card id="refusals" title="Refused writes" aside="Counted, with no text kept" flush>
         <Refusals store={store.name} />
       </Card>
+      <MemoryPanel />
     </Screen>
   );
 }

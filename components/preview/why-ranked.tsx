@@ -1,0 +1,50 @@
+import { parseAsArrayOf, parseAsString, useQueryState } from "nuqs";
+import { Fragment, type ReactNode } from "react";
+import { ClassBadge } from "@/components/memory/class-badge";
+import { ConfidenceBar } from "@/components/memory/confidence-bar";
+import { useOpenMemory } from "@/components/memory/use-open-memory";
+import { Button } from "@/components/ui/button";
+import type { Memory } from "@/lib/contract/memories";
+import type { ScoreParts } from "@/lib/contract/recall";
+import { formatScore, reasonsForRank } from "./reasons-for-rank";
+
+const EXPLAINED = parseAsArrayOf(parseAsString).withDefault([]);
+
+/** Whether a line is open, and how to flip that. Several may be, so that scores can be compared. */
+export function useExplained(line: string): [boolean, () => void] {
+  const [lines, setLines] = useQueryState("why", EXPLAINED);
+  const open = lines.includes(line);
+  return [open, () => setLines(open ? lines.filter((other) => other !== line) : [...lines, line])];
+}
+
+type Props = { parts: ScoreParts; memory: Memory; floor: number | null };
+
+export function WhyRanked({ parts, memory, floor }: Props): ReactNode {
+  const [, open] = useOpenMemory();
+  return (
+    <div className="my-1 grid gap-2 rounded-md border bg-surface p-3 font-sans text-xs whitespace-normal">
+      <dl aria-label="Why it ranked" className="grid grid-cols-[auto_auto_minmax(0,1fr)] gap-x-3 gap-y-1">
+        {reasonsForRank(parts, memory).map(({ part, effect, text }) => (
+          <Fragment key={part}>
+            <dt className="text-muted">{part}</dt>
+            <dd className="text-right tabular-nums">{effect}</dd>
+            <dd>{text}</dd>
+          </Fragment>
+        ))}
+        {parts.score > 0 && (
+          <>
+            <dt className="font-medium">Score</dt>
+            <dd className="text-right font-medium tabular-nums">{formatScore(parts.score)}</dd>
+          </>
+        )}
+      </dl>
+      <div className="flex flex-wrap items-center gap-x-4 gap-y-1">
+        <ClassBadge name={memory.class} />
+        <ConfidenceBar value={memory._confidence} floor={floor} />
+        <Button size="small" className="ml-auto" onClick={() => open(memory.id)}>
+          Open the memory
+        </Button>
+      </div>
+    </div>
+  );
+}
