@@ -63,8 +63,12 @@ export function readDataDir(env: Environment): string {
   return /^~(\/|$)/.test(folder) ? join(homedir(), folder.slice(1)) : resolve(folder);
 }
 
-export function readClientKey(env: Environment): string | undefined {
-  return readKey(env, "CREDENCE_KEY", read) ?? readKey(env, "CREDENCE_ADMIN_KEY", read);
+export function readClientKey(env: Environment): { secret: string; variable: string } | undefined {
+  for (const variable of ["CREDENCE_KEY", "CREDENCE_ADMIN_KEY"]) {
+    const secret = readKey(env, variable, read);
+    if (secret) return { secret, variable };
+  }
+  return undefined;
 }
 
 function readDatabaseUrl(env: Environment): string | undefined {

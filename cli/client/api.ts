@@ -1,13 +1,18 @@
 import type { IncomingMessage, OutgoingHttpHeaders } from "node:http";
 import type { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
+import { setTimeout } from "node:timers/promises";
 import type { ErrorAnswer } from "@/lib/contract/errors";
 import type { Page } from "@/lib/contract/fields";
 import { LIMITS } from "@/lib/contract/limits";
-import { readKeptKey } from "../kept-key";
-import { readAddress, readClientKey, readDataDir } from "../settings";
+import { readAddress } from "../settings";
+import { findKey } from "./key";
+import { warn } from "./output";
 
 type Query = Record<string, string | number | boolean | undefined>;
+type Reply = { response: IncomingMessage; failure?: ErrorAnswer["error"] };
+
+const START_WAIT_MS = 30_000;
 
 export function storePath(store: string, rest = ""): string {
   return `/v1/stores/${encodeURIComponent(store)}${rest}`;
@@ -37,33 +42,57 @@ export async function listAll<Row>(path: string): Promise<Page<Row>> {
   return { rows, next_cursor: null };
 }
 
-/**
- * Resolves with a successful response, and throws the server's message otherwise. It avoids `fetch`, which
- * is slow to load and gives up on an answer that takes five minutes.
- */
+/** Resolves with a successful response, and throws the server's message otherwise. */
 export async function send(
   method: string,
   path: string,
   headers: OutgoingHttpHeaders,
   body?: string | Readable,
 ): Promise<IncomingMessage> {
+  const key = findKey();
+  const credential = key.secret ? { authorization: `Bearer ${key.secret}` } : {};
+  const attempt = (): Promise<Reply> => exchange(method, path, { ...headers, ...credential }, body);
+  // A stream cannot be sent twice, so another request does the waiting.
+  const isStream = typeof body === "object";
+  if (isStream) (await onceStarted(() => exchange("GET", "/healthz", {}))).response.destroy();
+  const { response, failure } = await (isStream ? attempt() : onceStarted(attempt));
+  if (!failure) return response;
+  if (response.statusCode === 401 && !key.secret) throw new Error(key.explanation);
+  const blamesKey = key.secret && (response.statusCode === 401 || response.statusCode === 403);
+  throw new Error(blamesKey ? `${failure.message}\n${key.explanation}` : failure.message);
+}
+
+/** Only a server that is starting is asked again: after any other 503, the change may have been made. */
+async function onceStarted(attempt: () => Promise<Reply>): Promise<Reply> {
+  const deadline = Date.now() + START_WAIT_MS;
+  for (let tries = 0; ; tries++) {
+    const reply = await attempt();
+    const pause = (Number(reply.response.headers["retry-after"]) || 1) * 1000;
+    if (!reply.failure?.details?.starting || Date.now() + pause > deadline) return reply;
+    if (tries === 0) warn("Credence is starting; waiting for it.");
+    await setTimeout(pause);
+  }
+}
+
+/** It avoids `fetch`, which is slow to load and gives up on an answer that takes five minutes. */
+async function exchange(
+  method: string,
+  path: string,
+  headers: OutgoingHttpHeaders,
+  body?: string | Readable,
+): Promise<Reply> {
   const url = serverUrl();
-  const dataDir = readDataDir(process.env);
-  const key = readClientKey(process.env) ?? readKeptKey(dataDir);
   const { request } = url.startsWith("https:") ? await import("node:https") : await import("node:http");
   const response = await new Promise<IncomingMessage>((resolve, reject) => {
-    const credential = key ? { authorization: `Bearer ${key}` } : {};
-    const outgoing = request(url, { method, path, headers: { ...headers, ...credential } }, resolve);
+    const outgoing = request(url, { method, path, headers }, resolve);
     outgoing.on("error", (error) => reject(unreachable(error)));
     if (typeof body === "object") body.on("error", reject).pipe(outgoing);
     else outgoing.end(body);
   });
-  if (response.statusCode && response.statusCode < 300) return response;
-  if (response.statusCode === 401 && !key) {
-    throw new Error(`There is no key to call the server with: set CREDENCE_KEY. (${dataDir} holds none.)`);
-  }
-  const answer = parseAnswer<Partial<ErrorAnswer> | null>(await text(response));
-  throw answer?.error?.message ? new Error(answer.error.message) : notCredence();
+  if (response.statusCode && response.statusCode < 300) return { response };
+  const failure = parseAnswer<Partial<ErrorAnswer> | null>(await text(response))?.error;
+  if (!failure?.message) throw notCredence();
+  return { response, failure };
 }
 
 export function parseAnswer<Answer>(body: string): Answer {

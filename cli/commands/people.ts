@@ -59,7 +59,7 @@ peopleCommand
 peopleCommand
   .command("revoke")
   .description("revoke a pending invitation")
-  .argument("<invitation>", 'its id, from "credence people invitations"')
+  .argument("<invitation>", 'its id, as "credence people invitations" lists it')
   .addOption(jsonOption())
   .action(async (id: string, options: JsonOption) => {
     await call("DELETE", `/v1/invitations/${encodeURIComponent(id)}`);

@@ -46,7 +46,7 @@ export const recallCommand: Command = new Command("recall")
     if (options.json) return show(options, recalled, "");
 
     const { note, below_floor_filtered: filtered, confidence_floor: floor } = recalled;
-    // A pipe gets the very bytes that an agent would.
+    // A pipe gets the very bytes that an agent would, and a newline.
     if (note !== null) console.log(process.stdout.isTTY ? printableLines(note) : note);
     else warn(`No note.${options.subject ? "" : " Give --subject to search a subject's memories."}`);
     if (filtered > 0) {

@@ -17,7 +17,9 @@ export type HttpServer = {
 export async function listen({ host, port }: Address): Promise<HttpServer> {
   let listener: RequestListener = (_, response) => {
     response.setHeader("retry-after", "1");
-    sendError(response, 503, "unavailable", "Credence is starting. Try again in a moment.");
+    sendError(response, 503, "unavailable", "Credence is starting. Try again in a moment.", {
+      starting: true,
+    });
   };
   const inHand = new Set<ServerResponse>();
   let whenIdle: (() => void) | undefined;
@@ -58,7 +60,13 @@ export async function listen({ host, port }: Address): Promise<HttpServer> {
   };
 }
 
-export function sendError(response: ServerResponse, status: number, code: string, message: string): void {
+export function sendError(
+  response: ServerResponse,
+  status: number,
+  code: string,
+  message: string,
+  details: object = {},
+): void {
   response.writeHead(status, { "content-type": "application/json" });
-  response.end(JSON.stringify({ error: { code, message, details: {} } }));
+  response.end(JSON.stringify({ error: { code, message, details } }));
 }
