@@ -1,0 +1,66 @@
+import { randomBytes, randomUUID } from "node:crypto";
+import type { TestApi } from "@/test/support/api";
+import { addPerson, tokenOf } from "@/test/support/people";
+
+export const STORE_PATH = "/v1/stores/default";
+
+const word = () => `w${randomBytes(6).toString("hex")}`;
+
+async function post(api: TestApi, path: string, body?: object) {
+  const answer = await api.call("POST", path, { body });
+  if (answer.status >= 300) throw new Error(`POST ${path} failed: ${JSON.stringify(answer.body)}`);
+  return answer.body;
+}
+
+async function write(api: TestApi, fields: object): Promise<string> {
+  const body = { body: `Knows ${word()}.`, _confidence: 0.9, ...fields };
+  return (await post(api, `${STORE_PATH}/memories`, body)).memory.id;
+}
+
+async function decide(api: TestApi, id: string, action: string) {
+  await post(api, `${STORE_PATH}/memories/${id}/decisions`, { action, reason: "Checked." });
+  return id;
+}
+
+const candidate = (api: TestApi) =>
+  write(api, { bucket: "system", evidence: [{ kind: "text", ref: "Seen." }] });
+const admitted = async (api: TestApi) => decide(api, await candidate(api), "admit");
+const invite = (api: TestApi) => post(api, "/v1/invitations", { role: "viewer" });
+
+/** What a row acts on. The server's admin key makes them all, so none is a caller's own. */
+const MAKERS: Record<string, (api: TestApi) => string | Promise<string>> = {
+  word,
+  store: () => "default",
+  spareStore: (api) => api.createStore(),
+  key: async (api) => (await api.createKey()).id,
+  memory: (api) => write(api, { subject: "ana" }),
+  held: (api) => write(api, { subject: "ana", _confidence: 0.1 }),
+  candidate,
+  admitted,
+  challenged: async (api) => decide(api, await admitted(api), "challenge"),
+  lastDecision: async (api) => (await api.sql`select id from ledger order by seq desc limit 1`)[0]?.id,
+  // Without a password, whose hash is slow.
+  async person({ sql }) {
+    const id = randomUUID();
+    await sql`insert into authors (id, name, kind) values (${id}, 'Bo', 'person')`;
+    await sql`insert into people (id, name, email, role) values (${id}, 'Bo', ${`${id}@example.com`}, 'viewer')`;
+    return id;
+  },
+  email: async (api) => (await addPerson(api, "viewer")).email,
+  invitation: async (api) => (await invite(api)).invitation.id,
+  inviteToken: async (api) => tokenOf((await invite(api)).link),
+  async resetToken(api) {
+    const { id } = await addPerson(api, "viewer");
+    return tokenOf((await post(api, `/v1/people/${id}/password-reset`)).link);
+  },
+};
+
+export async function withTargets<Template>(api: TestApi, template: Template): Promise<Template> {
+  let json = JSON.stringify(template);
+  for (const [mark, name = ""] of json.matchAll(/\{(\w+)\}/g)) {
+    const make = MAKERS[name];
+    if (!make) throw new Error(`There is no maker of ${mark}.`);
+    json = json.replace(mark, await make(api));
+  }
+  return JSON.parse(json);
+}
