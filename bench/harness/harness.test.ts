@@ -1,0 +1,39 @@
+import { expect, test, vi } from "vitest";
+import { parse } from "@/lib/contract/parse";
+import { WriteInput } from "@/lib/contract/writes";
+import { Corpus } from "./corpus";
+import { Report } from "./report";
+import { compare, summarise } from "./timing";
+
+test("percentiles are by rank", () => {
+  expect(summarise(Array.from({ length: 100 }, (_, at) => 100 - at))).toEqual({ p50: 50, p95: 95 });
+});
+
+test("compared tasks take turns at going first", async () => {
+  const calls: string[] = [];
+  await compare(
+    { a: async () => calls.push("a"), b: async () => calls.push("b") },
+    { warmUp: 1, samples: 3 },
+  );
+  expect(calls.join("")).toBe("abbaabba");
+});
+
+test.each([
+  [4, { atMost: 4 }, true],
+  [4.1, { atMost: 4 }, false],
+  [40, { atLeast: 40 }, true],
+  [39, { atLeast: 40 }, false],
+  [Number.NaN, { atMost: 4 }, false],
+])("%d against %o passes: %s", (value, limit, passes) => {
+  vi.spyOn(console, "error").mockImplementation(() => {});
+  const report = new Report();
+  report.target("A figure", value, limit);
+  expect(report.conclude()).toBe(passes);
+});
+
+test("a seed always gives the same writes, each valid and unlike the others", () => {
+  const writesOf = (corpus: Corpus) => Array.from({ length: 1000 }, () => corpus.write("ana"));
+  const writes = writesOf(new Corpus(7));
+  expect(writesOf(new Corpus(7))).toEqual(writes);
+  expect(new Set(writes.map((write) => parse(WriteInput, write).body)).size).toBe(1000);
+});
