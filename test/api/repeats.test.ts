@@ -157,3 +157,13 @@ test("an admitted claim is served until its correction is admitted", async () =>
   await store.decided(second.id, "admit");
   expect(ids((await store.recall()).rows)).toEqual([second.id]);
 });
+
+test("when a middle version is erased, the one before it gives way to the one after", async () => {
+  const store = await openStore();
+  const first = await store.add("Lives in Leeds");
+  const middle = await store.add("Lives in York", { supersedes: first.id });
+  const last = await store.add("Lives in Hull", { supersedes: middle.id });
+  expect((await store.call("DELETE", `/memories/${middle.id}`)).body).toEqual({ erased: 1 });
+  expect((await store.get(first.id)).memory.superseded_by).toBe(last.id);
+  expect(ids((await store.recall()).rows)).toEqual([last.id]);
+});
