@@ -5,10 +5,10 @@ import { test } from "./support/fixtures";
 
 async function openFloor(page: Page, api: Api) {
   const store = await api.newStore({ confidence_floor: 0.5, on_below_floor: "hold" });
-  const write = (body: string, _confidence: number) =>
-    api.post(`/stores/${store}/memories`, { subject: "ana", body, _confidence });
+  const write = (body: string, _confidence: number, tags: string[] = []) =>
+    api.post(`/stores/${store}/memories`, { subject: "ana", body, _confidence, tags });
   for (const each of [0.29, 0.5, 0.695, 0.7, 0.9]) await write(`At ${each}`, each);
-  await write(JSON.stringify({ role: "user", content: "Hello" }), 0.6);
+  await write("Old notes", 0.6, ["heritage"]);
   const { rows } = await api.get(`/stores/${store}/memories?view=below_floor`);
   await write("Low", 0.1);
   await api.post(`/stores/${store}/memories/${rows[0].id}/decisions`, { action: "assess", confidence: 0.57 });
@@ -31,7 +31,7 @@ test("dragging the floor counts what would move, and each count opens its rows",
   await page.mouse.move(...(await pointAt(page, 0.7)), { steps: 5 });
   await page.mouse.up();
   await expect(impact).toContainText("withhold 4 memories at once. A steward had assessed 1 of them");
-  await expect(impact.getByRole("link", { name: "1 dialogue" })).toBeVisible();
+  await expect(impact.getByRole("link", { name: /^1 raw.archive$/ })).toBeVisible();
   await expect(impact.getByRole("listitem")).toHaveCount(4);
   await expectAccessible(page);
 

@@ -58,7 +58,13 @@ async function teaStore(api: Api) {
     { ...sure, body: "Perhaps mint tea", _confidence: 0.4 },
     { subject: "ana", body: "Tea from a flask" },
     { ...sure, body: "Tea in the old days", tags: ["heritage"] },
-    { body: "Tea is free for staff", bucket: "system", _confidence: 0.9 },
+    {
+      body: "Tea is free for staff",
+      bucket: "system",
+      _confidence: 0.9,
+      as_of: "2025-01-01",
+      evidence: [{ kind: "url", ref: "https://example.com/tea" }],
+    },
   ];
   for (const memory of memories) await api.post(`/stores/${store}/memories`, memory);
   await api.patch(`/stores/${store}`, { confidence_floor: 0.8 });

@@ -31,7 +31,7 @@ test("the settings say what a floor would withhold before it is saved", async ({
   const memories = [0.3, 0.6, 0.9].map((each) => ({ subject: "ana", body: `At ${each}`, _confidence: each }));
   await api.post(`/stores/${store}/memories/batch`, { memories });
   await page.goto(`/stores/${store}/settings`);
-  await expect(page.getByRole("button", { name: "Save the floor" })).toBeEnabled();
+  await expect(page.getByRole("slider")).toBeVisible();
 
   await page.getByLabel("Confidence floor").fill("0.9");
   await page.getByLabel("A write below it is").selectOption("refuse");

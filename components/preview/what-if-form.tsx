@@ -29,7 +29,7 @@ export function WhatIfForm({ whatIf, candidates }: { whatIf: WhatIf; candidates:
       </div>
       {candidates.length > 0 && (
         <fieldset className="grid min-w-0 gap-1.5">
-          <legend className="mb-1.5 text-xs font-medium">These claims were admitted</legend>
+          <legend className="mb-1.5 text-xs font-medium">Suppose that these are admitted</legend>
           {candidates.map(({ id, body }) => (
             <label key={id} className="flex cursor-pointer gap-2 py-0.5 text-xs">
               <input

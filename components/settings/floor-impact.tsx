@@ -1,6 +1,6 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { ClassBadge } from "@/components/memory/class-badge";
+import { CLASS_LABELS, ClassBadge } from "@/components/memory/class-badge";
 import { useStore } from "@/components/shell/current-store";
 import { memoriesPath } from "@/components/shell/paths";
 import { formatCount, formatFraction, plural } from "@/components/ui/format";
@@ -40,9 +40,9 @@ export function FloorImpact({ floor }: { floor: number | null }): ReactNode {
     </Link>
   );
 
-  function cell(tallies: Tally[], group: Group): ReactNode {
+  function cell(tallies: Tally[], group: Group & { class: ClassName }): ReactNode {
     const count = countOf(tallies, group);
-    const label = `${formatCount(count)} ${group.class}${group.assessed ? " assessed" : ""}`;
+    const label = `${formatCount(count)} ${CLASS_LABELS[group.class].toLowerCase()}${group.assessed ? " assessed" : ""}`;
     return (
       <td className="text-right tabular-nums">
         {count > 0 ? rows(group, formatCount(count), label) : <span className="text-muted">0</span>}
