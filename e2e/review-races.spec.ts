@@ -90,7 +90,7 @@ test("two stewards decide one item at once: one wins, and the other is told who 
   }
 
   await Promise.all([page.keyboard.press("a"), other.keyboard.press("r")]);
-  await expect.poll(read).toMatchObject([{ revision: 1 }]);
+  await expect.poll(read).toMatchObject([{ revision: 2 }]);
   const [{ id, status }] = await read();
   const [winner, loser, name] =
     status === "admitted" ? [page, other, ADMIN.name] : [other, page, "Bo Example"];

@@ -88,6 +88,11 @@ export class Desk {
     remark(() => ({ hiddenBelow: 0 }));
   }
 
+  /** Takes an erased memory out of the queues before they are read again. */
+  drop(memory: Memory): void {
+    this.mark([memory], () => ({ hiddenBelow: Infinity }));
+  }
+
   private async send(letters: Letter[], onAnswer: () => void | Promise<void>): Promise<void> {
     this.update({ pending: this.state.pending + 1 });
     if (this.unsent++ === 0) addEventListener("beforeunload", warnOnLeaving);

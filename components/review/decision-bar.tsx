@@ -79,7 +79,7 @@ export function DecisionBar(props: Props): ReactNode {
       >
         Reject{count}
       </KeyButton>
-      {!bulk && (
+      {!bulk && targets[0]?.class !== "raw_archive" && (
         <KeyButton hotkey="E" disabled={disabled} act={props.onCorrect}>
           Correct
         </KeyButton>

@@ -62,7 +62,7 @@ export function QueueView({ queue, waiting, about, emptyTitle, ...held }: Props)
         <p>
           <span className="font-medium text-ink tabular-nums">{formatCount(total)} waiting.</span> {about}
         </p>
-        {governs && current && (
+        {governs && current && rows.length > 0 && (
           <div className="flex">
             <KeyButton
               hotkey="X"
@@ -128,6 +128,7 @@ export function QueueView({ queue, waiting, about, emptyTitle, ...held }: Props)
           onClose={() => setDialog(undefined)}
           onDone={() => {
             setDialog(undefined);
+            if (dialog.Dialog === EraseDialog) desk.drop(dialog.memory);
             leave([dialog.memory]);
           }}
         />
