@@ -4,6 +4,8 @@ import { expect, type Page } from "@playwright/test";
 /** Once the page has loaded: axe finds nothing serious, and nothing makes the page scroll sideways. */
 export async function expectAccessible(page: Page) {
   await expect(page.getByRole("status", { name: "Loading" })).toHaveCount(0);
+  // A toast that is fading in or out would be measured at the wrong contrast.
+  await page.emulateMedia({ reducedMotion: "reduce" });
   const { violations } = await new AxeBuilder({ page }).analyze();
   const findings = violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")
