@@ -12,6 +12,7 @@ export type ServerSettings = Address & {
   secret: string | undefined;
   trustProxy: boolean;
   logLevel: string;
+  cacheMb: number | undefined;
 };
 
 const SHORTEST_SECRET = 32;
@@ -33,6 +34,7 @@ export function readServerSettings(env: Environment): ServerSettings {
       readChoice(env, "CREDENCE_TRUST_PROXY", ["1", "true", "0", "false"]) ?? "",
     ),
     logLevel: readChoice(env, "CREDENCE_LOG_LEVEL", LOG_LEVELS) ?? "info",
+    cacheMb: readCacheMb(env),
   };
 }
 
@@ -69,6 +71,14 @@ export function readClientKey(env: Environment): { secret: string; variable: str
     if (secret) return { secret, variable };
   }
   return undefined;
+}
+
+function readCacheMb(env: Environment): number | undefined {
+  const text = read(env, "CREDENCE_CACHE_MB");
+  if (text && !/^[1-9]\d{0,6}$/.test(text)) {
+    throw new Error(`CREDENCE_CACHE_MB must be a whole number of megabytes, such as 256, not "${text}".`);
+  }
+  return text ? Number(text) : undefined;
 }
 
 function readDatabaseUrl(env: Environment): string | undefined {

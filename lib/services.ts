@@ -9,6 +9,7 @@ import { createSessions, type Sessions } from "@/lib/auth/sessions";
 import { ADMIN_KEY_AUTHOR } from "@/lib/domain/roles";
 import type { Resources } from "@/lib/operations/context";
 import { insertStore } from "@/lib/operations/stores/create";
+import type { Embedder } from "@/lib/recall/embedder/embedder";
 import { IndexCache } from "@/lib/recall/index-cache";
 
 /** All that is stateful in a server process. */
@@ -28,10 +29,13 @@ export type ServiceOptions = {
   version: string;
   /** Where the `credence` command is, for the samples that the dashboard shows. */
   commandPath?: string;
+  embedder?: Embedder | null;
+  /** The cap on the index cache, in megabytes. */
+  cacheMb?: number | undefined;
   log: Logger;
 };
 
-const INDEX_CACHE_BYTES = 256 * 1024 * 1024;
+const DEFAULT_CACHE_MB = 256;
 
 export async function createServices(options: ServiceOptions): Promise<Services> {
   const { db, adminKey, secret, publicUrl, version, commandPath = "bin/credence.mjs", log } = options;
@@ -42,7 +46,8 @@ export async function createServices(options: ServiceOptions): Promise<Services>
     publicUrl,
     version,
     commandPath,
-    indexes: new IndexCache(db, INDEX_CACHE_BYTES),
+    indexes: new IndexCache(db, (options.cacheMb ?? DEFAULT_CACHE_MB) * 1024 * 1024),
+    embedder: options.embedder ?? null,
     actorForKey: createKeyCheck(db, adminKey),
     sessions: createSessions({ db, publicUrl, secret: secret ?? keptSecret }),
   };

@@ -19,7 +19,7 @@ export type ServeOptions = { dashboard: boolean; dev?: boolean };
 /** Runs the server until it is asked to stop. */
 export async function serve(options: ServeOptions): Promise<void> {
   const settings = readServerSettings(process.env);
-  const { publicUrl, secret } = settings;
+  const { publicUrl, secret, cacheMb } = settings;
   const log = createLog(settings.logLevel);
   exitOnUncaughtException(log);
 
@@ -31,7 +31,16 @@ export async function serve(options: ServeOptions): Promise<void> {
     const adminKey = settings.adminKey ?? ensureKeptKey(settings.dataDir);
     const { db } = database;
     const commandPath = join(packageRoot, "bin/credence.mjs");
-    const services = await createServices({ db, adminKey, secret, publicUrl, version, commandPath, log });
+    const services = await createServices({
+      db,
+      adminKey,
+      secret,
+      publicUrl,
+      version,
+      commandPath,
+      cacheMb,
+      log,
+    });
     shareServices(services);
     const api = getRequestListener(createApi(services).fetch, { overrideGlobalObjects: false });
     const dashboard = options.dashboard ? await startDashboard(settings, options.dev ?? false) : undefined;

@@ -1,0 +1,9 @@
+import { pgTable, text, uuid } from "drizzle-orm/pg-core";
+import { instant } from "../columns";
+
+/** Which server process runs each background job, and until when. */
+export const leases = pgTable("leases", {
+  name: text("name").primaryKey(),
+  holder: uuid("holder").notNull(),
+  expiresAt: instant("expires_at").notNull(),
+});
