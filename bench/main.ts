@@ -6,6 +6,8 @@ import { describeMachine, Report } from "./harness/report";
 import { startServer } from "./harness/server";
 
 const BENCHMARKS: Record<string, () => Promise<{ run: Benchmark }>> = {
+  writes: () => import("./writes"),
+  "embedded-size": () => import("./embedded-size"),
   lists: () => import("./lists"),
   "review-paint": () => import("./review-paint"),
 };

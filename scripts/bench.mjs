@@ -6,7 +6,7 @@ import { root } from "./freshness.mjs";
 const outdir = join(root, "dist", "bench");
 await build({
   absWorkingDir: root,
-  entryPoints: ["bench/main.ts"],
+  entryPoints: ["bench/main.ts", "bench/harness/bare-insert-server.ts"],
   outdir,
   bundle: true,
   // Splitting keeps each benchmark's packages unloaded until it is run.
