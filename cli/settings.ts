@@ -8,6 +8,7 @@ export type Address = { host: string; port: number; publicUrl: string };
 export type ServerSettings = Address & {
   dataDir: string;
   databaseUrl: string | undefined;
+  poolSize: number;
   adminKey: string | undefined;
   secret: string | undefined;
   trustProxy: boolean;
@@ -28,6 +29,7 @@ export function readServerSettings(env: Environment): ServerSettings {
     ...readAddress(env),
     dataDir: readDataDir(env),
     databaseUrl: readDatabaseUrl(env),
+    poolSize: readPoolSize(env),
     adminKey: readKey(env, "CREDENCE_ADMIN_KEY", readSecret),
     secret: readSecret(env, "CREDENCE_SECRET"),
     trustProxy: ["1", "true"].includes(
@@ -75,10 +77,18 @@ export function readClientKey(env: Environment): { secret: string; variable: str
 
 function readCacheMb(env: Environment): number | undefined {
   const text = read(env, "CREDENCE_CACHE_MB");
-  if (text && !/^[1-9]\d{0,6}$/.test(text)) {
-    throw new Error(`CREDENCE_CACHE_MB must be a whole number of megabytes, such as 256, not "${text}".`);
+  if (text && !(/^\d{1,7}(\.\d+)?$/.test(text) && Number(text) > 0)) {
+    throw new Error(`CREDENCE_CACHE_MB must be a positive number of megabytes, such as 256, not "${text}".`);
   }
   return text ? Number(text) : undefined;
+}
+
+function readPoolSize(env: Environment): number {
+  const text = read(env, "CREDENCE_POOL_SIZE") ?? "10";
+  if (!/^[1-9]\d{0,2}$/.test(text)) {
+    throw new Error(`CREDENCE_POOL_SIZE must be a whole number from 1 to 999, not "${text}".`);
+  }
+  return Number(text);
 }
 
 function readDatabaseUrl(env: Environment): string | undefined {

@@ -46,7 +46,7 @@ export async function createServices(options: ServiceOptions): Promise<Services>
     publicUrl,
     version,
     commandPath,
-    indexes: new IndexCache(db, (options.cacheMb ?? DEFAULT_CACHE_MB) * 1024 * 1024),
+    indexes: new IndexCache(db, Math.ceil((options.cacheMb ?? DEFAULT_CACHE_MB) * 1024 * 1024)),
     embedder: options.embedder ?? null,
     actorForKey: createKeyCheck(db, adminKey),
     sessions: createSessions({ db, publicUrl, secret: secret ?? keptSecret }),
