@@ -2,7 +2,8 @@ import type { PgDatabase } from "drizzle-orm/pg-core";
 import { drizzle, type PostgresJsDatabase, type PostgresJsQueryResultHKT } from "drizzle-orm/postgres-js";
 import postgres from "postgres";
 
-export type DatabaseTarget = { url: string } | { socketPath: string };
+export type DatabaseTarget =
+  { url: string; poolSize?: number; throughPooler?: boolean } | { socketPath: string };
 
 export type Database = PostgresJsDatabase;
 
@@ -11,15 +12,33 @@ export type Queryable = PgDatabase<PostgresJsQueryResultHKT>;
 
 export type Connection = { db: Database; sql: postgres.Sql; close(): Promise<void> };
 
-const COMMON = { onnotice: () => {}, connect_timeout: 4, connection: { application_name: "credence" } };
+const COMMON = { onnotice: () => {}, connect_timeout: 4 };
+
+/** Times are read as ISO text. PgBouncer passes these two on, and refuses a client that asks for others. */
+const POOLED_SESSION = { application_name: "credence", DateStyle: "ISO, MDY" };
+
+/** A change must see what was committed while it waited for its lock, and a confidence must not be rounded. */
+const OWN_SESSION = {
+  ...POOLED_SESSION,
+  default_transaction_isolation: "read committed",
+  extra_float_digits: 1,
+} as const;
+
+const DIRECT = { ...COMMON, connection: OWN_SESSION };
+
+/**
+ * A pooler may give each transaction another session, where an earlier one's statements are not prepared.
+ * Queries also go one at a time: through PgBouncer 1.18, one sent behind another may never be answered.
+ */
+const POOLED = { ...COMMON, connection: POOLED_SESSION, prepare: false, max_pipeline: 1 };
 
 export function connect(target: DatabaseTarget): Connection {
   const sql =
     "url" in target
-      ? postgres(target.url, COMMON)
+      ? postgres(target.url, { ...(target.throughPooler ? POOLED : DIRECT), max: target.poolSize })
       : // The embedded database has one session: a larger pool would silently mix up results.
         postgres({
-          ...COMMON,
+          ...DIRECT,
           path: target.socketPath,
           database: "postgres",
           user: "postgres",
@@ -27,4 +46,30 @@ export function connect(target: DatabaseTarget): Connection {
           max_lifetime: null,
         });
   return { db: drizzle(sql), sql, close: () => sql.end({ timeout: 5 }) };
+}
+
+/** A pooler greets its client with a process id of its own making. */
+export async function isPooler(url: string): Promise<boolean> {
+  const sql = postgres(url, { ...POOLED, max: 1 });
+  try {
+    const result = await sql`select pg_backend_pid() as pid`;
+    return result[0]?.pid !== result.state.pid;
+  } finally {
+    await sql.end({ timeout: 5 });
+  }
+}
+
+/** Refuses a session whose settings could not be chosen, as behind a pooler, and would give wrong answers. */
+export async function checkSession(sql: postgres.Sql): Promise<void> {
+  const [wrong] = await sql`
+    select name, current_setting(name) as found, needed from (values
+      ('default_transaction_isolation', 'read committed', '^read committed$'),
+      ('DateStyle', 'ISO', '^ISO'),
+      ('extra_float_digits', '1', '^[1-3]$')
+    ) settings (name, needed, accepted)
+    where current_setting(name) !~ accepted`;
+  if (!wrong) return;
+  throw new Error(
+    `Credence cannot work with ${wrong.name} set to "${wrong.found}"; run "ALTER ROLE CURRENT_USER SET ${wrong.name} = '${wrong.needed}'" as its user, and restart any pooler.`,
+  );
 }

@@ -1,5 +1,5 @@
 import type { Logger } from "pino";
-import { type Connection, connect } from "@/db/connect";
+import { type Connection, checkSession, connect, isPooler } from "@/db/connect";
 import { scheduleMaintenance } from "@/db/embedded/maintenance";
 import { startEmbeddedDatabase } from "@/db/embedded/start";
 import { migrate } from "@/db/migrate";
@@ -15,11 +15,14 @@ const CONNECT_WITHIN_MS = 15_000;
 
 /** A migrated database of either kind. Closing it also stops the embedded one. */
 export async function openDatabase(
-  { databaseUrl, dataDir }: ServerSettings,
+  { databaseUrl, poolSize, dataDir }: ServerSettings,
   log: Logger,
 ): Promise<Connection> {
-  const connection = databaseUrl ? await connectToServer(databaseUrl) : await connectToEmbedded(dataDir, log);
+  const connection = databaseUrl
+    ? await connectToServer(databaseUrl, poolSize, log)
+    : await connectToEmbedded(dataDir, log);
   try {
+    await checkSession(connection.sql);
     await migrate(connection.sql);
     return connection;
   } catch (error) {
@@ -28,15 +31,15 @@ export async function openDatabase(
   }
 }
 
-async function connectToServer(url: string): Promise<Connection> {
+async function connectToServer(url: string, poolSize: number, log: Logger): Promise<Connection> {
   try {
-    const connection = connect({ url });
     // postgres.js retries for ever when something accepts the connection and then hangs up.
-    const tooLate = new Promise((_, reject) => {
+    const tooLate = new Promise<never>((_, reject) => {
       setTimeout(reject, CONNECT_WITHIN_MS, { code: "CONNECT_TIMEOUT" }).unref();
     });
-    await Promise.race([connection.sql`select 1`, tooLate]);
-    return connection;
+    const throughPooler = await Promise.race([isPooler(url), tooLate]);
+    if (throughPooler) log.info("DATABASE_URL leads to a connection pooler, so statements are not prepared");
+    return connect({ url, poolSize, throughPooler });
   } catch (error) {
     const { code = "", message } = error as NodeJS.ErrnoException;
     const problem = CONNECTION_PROBLEMS[code] ?? (message || code);
