@@ -9,6 +9,8 @@ const BENCHMARKS: Record<string, () => Promise<{ run: Benchmark }>> = {
   writes: () => import("./writes"),
   "embedded-size": () => import("./embedded-size"),
   lists: () => import("./lists"),
+  recall: () => import("./recall"),
+  scale: () => import("./scale"),
   "review-paint": () => import("./review-paint"),
 };
 
@@ -23,7 +25,7 @@ async function main(): Promise<boolean> {
     throw new Error(`There is no benchmark "${name}". Choose from: ${Object.keys(BENCHMARKS).join(", ")}.`);
   });
 
-  const postgres = await openPostgres();
+  const postgres = await openPostgres({ pgvector: chosen.some(({ name }) => name === "recall") });
   const report = new Report();
   console.log(describeMachine(postgres.description));
   for (const { name, load } of chosen) {

@@ -1,24 +1,9 @@
 import { execFileSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
-import { chownSync, existsSync, readdirSync, writeFileSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { chownSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { atEnd, tempFolder } from "./clean-up";
 import { freePort } from "./free-port";
-
-const DEBIAN = "/usr/lib/postgresql";
-
-function findPrograms(): string {
-  const { BENCH_POSTGRES_BIN: named, PATH = "" } = process.env;
-  const versions = existsSync(DEBIAN) ? readdirSync(DEBIAN).sort((a, b) => Number(b) - Number(a)) : [];
-  const folders = named
-    ? [named]
-    : [...PATH.split(delimiter), ...versions.map((v) => join(DEBIAN, v, "bin"))];
-  const found = folders.find((folder) => existsSync(join(folder, "initdb")));
-  if (found) return found;
-  throw new Error(
-    "Found no `initdb`. Set BENCH_POSTGRES_BIN to the folder of the Postgres programs, or BENCH_DATABASE_URL to a server.",
-  );
-}
 
 /** Postgres refuses to run as root. */
 function unprivilegedUser(): { uid: number; gid: number } | undefined {
@@ -28,8 +13,7 @@ function unprivilegedUser(): { uid: number; gid: number } | undefined {
 }
 
 /** Starts a throwaway cluster on loopback, with Postgres's default settings, and gives its URL. */
-export async function startCluster(): Promise<string> {
-  const programs = findPrograms();
+export async function startCluster(programs: string): Promise<string> {
   const folder = tempFolder();
   const user = unprivilegedUser();
   const password = randomBytes(16).toString("hex");

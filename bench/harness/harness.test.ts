@@ -3,6 +3,7 @@ import { parse } from "@/lib/contract/parse";
 import { WriteInput } from "@/lib/contract/writes";
 import { Corpus } from "./corpus";
 import { Report } from "./report";
+import { standInVector } from "./stand-in-embedder";
 import { compare, summarise } from "./timing";
 
 test("percentiles are by rank", () => {
@@ -16,6 +17,24 @@ test("compared tasks take turns at going first", async () => {
     { warmUp: 1, samples: 3 },
   );
   expect(calls.join("")).toBe("abbaabba");
+});
+
+test("a turn of several calls gives each task every round once", async () => {
+  const calls: string[] = [];
+  await compare(
+    { a: async (round) => calls.push(`a${round}`), b: async (round) => calls.push(`b${round}`) },
+    { warmUp: 1, samples: 2, turn: 2 },
+  );
+  expect(calls.join(" ")).toBe("a0 a1 b0 b1 b2 a2");
+});
+
+test("the stand-in embedder puts texts close only when they share words", () => {
+  const cosine = (one, other) => {
+    const [a, b] = [standInVector(one), standInVector(other)];
+    return a.reduce((sum, value, at) => sum + value * b[at], 0) / Math.hypot(...a) / Math.hypot(...b);
+  };
+  expect(cosine("Family dinner budget", "the dinner budget")).toBeGreaterThan(0.7);
+  expect(Math.abs(cosine("Family dinner budget", "the train ticket"))).toBeLessThan(0.2);
 });
 
 test.each([
