@@ -38,8 +38,8 @@ export function plot(series: readonly Series[]): string {
     // The last series is the lowest, so its figures go beneath it.
     const offset = at === series.length - 1 ? 18 : -7;
     return [
-      `<circle cx="${29 + at * 190}" cy="78" r="5" fill="${COLOURS[at]}"/>`,
-      text(40 + at * 190, 82, name, paint),
+      `<circle cx="${29 + at * 230}" cy="78" r="5" fill="${COLOURS[at]}"/>`,
+      text(40 + at * 230, 82, name, paint),
       `<polyline points="${points.map(({ size, p50 }) => `${x(size)},${y(p50)}`).join(" ")}" ${stroke} stroke-width="2.5"/>`,
       ...points.flatMap(({ size, p50, p95 }) => [
         `<path d="M${x(size)} ${y(p50)}V${y(p95)}m-4 0h8" ${stroke}/>`,

@@ -1,4 +1,4 @@
-import { agentOf, questions, type Recall, warmUp } from "./harness/agent";
+import { agentOf, questions, warmUp } from "./harness/agent";
 import type { Bench } from "./harness/benchmark";
 import { Corpus } from "./harness/corpus";
 import { fillStore, settle, subjectName } from "./harness/fill";
@@ -86,6 +86,7 @@ export async function run(bench: Bench): Promise<void> {
   const rows = [];
   for (const [name, options] of Object.entries({ "By words": {}, "With meaning": withEmbedder(embedder) })) {
     const server = await startServer(meaning.database, options);
+    if ("env" in options) await waitForVectors(server);
     const { load, p50, p95 } = await timeAfterWrites(server, size, rows.length);
     const verdict = quick ? "" : report.target(`Recall after a write, ${name}`, load / p95, { atLeast: 10 });
     rows.push({
@@ -147,7 +148,7 @@ async function timeAfterWrites(
   seed: number,
 ): Promise<Timing & { load: number }> {
   await warmUp(await agentOf(server, storeOf(1000)), SUBJECT, size === 1000 ? 0 : 300);
-  const recall: Recall = await agentOf(server, storeOf(size));
+  const recall = await agentOf(server, storeOf(size));
   const corpus = new Corpus(100 + seed);
   const load = await timeOnce(() => recall(SUBJECT, corpus.question()));
   const times: number[] = [];

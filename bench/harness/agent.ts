@@ -2,12 +2,14 @@ import type { CreatedKey } from "@/lib/contract/keys";
 import type { Matching, Recalled } from "@/lib/contract/recall";
 import { httpClient } from "./client";
 import { Corpus } from "./corpus";
+import { waitForVectors } from "./meaning";
 import type { Server } from "./server";
 
 export type Recall = (subject: string, query: string) => Promise<Recalled>;
 
 /** Recalls with an agent's key. It throws when the server matched another way, so that no fallback is timed. */
 export async function agentOf(server: Server, store: string, matching?: Matching): Promise<Recall> {
+  if (matching === "words+meaning") await waitForVectors(server);
   const { secret } = await server.post<CreatedKey>("/v1/keys", {
     name: `bench-${crypto.randomUUID()}`,
     role: "agent",
