@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { openTestApi } from "@/test/support/api";
+import { interceptQueries } from "@/test/support/intercept";
 import { IndexCache } from "./index-cache";
 
 let api: Awaited<ReturnType<typeof openTestApi>>;
@@ -56,4 +57,31 @@ test("an index that is ahead of the database is dropped", async () => {
   await api.sql`delete from memories where scope_id = ${earlier.id} and changed > ${earlier.version}`;
   await api.sql`update scopes set version = ${earlier.version} where id = ${earlier.id}`;
   expect((await cache.get(earlier)).size).toBe(2);
+});
+
+test("a recall does not settle for a catch-up that read the database before its write", async () => {
+  const store = await api.createStore();
+  let beforeAnswer: (() => Promise<void>) | undefined;
+  const slow = interceptQueries(api.sql, async (run) => {
+    const [rows, act] = [await run(), beforeAnswer];
+    beforeAnswer = undefined;
+    await act?.();
+    return rows;
+  });
+  const cache = new IndexCache(slow, 1e8);
+  await cache.get(await write(store, "overtaken", 0, 1));
+
+  let later: ReturnType<IndexCache["get"]> | undefined;
+  beforeAnswer = async () => {
+    later = cache.get(await write(store, "overtaken", 2, 1));
+  };
+  await cache.get(await write(store, "overtaken", 1, 1));
+  expect((await later)?.size).toBe(3);
+});
+
+test("an index that is thousands of rows behind misses none", async () => {
+  const store = await api.createStore();
+  const cache = new IndexCache(api.db, 1e8);
+  await cache.get(await write(store, "behind", 0, 1));
+  expect((await cache.get(await write(store, "behind", 1, 5_100))).size).toBe(5_101);
 });
