@@ -63,7 +63,7 @@ export function QueueView({ queue, waiting, about, emptyTitle, ...held }: Props)
           <span className="font-medium text-ink tabular-nums">{formatCount(total)} waiting.</span> {about}
         </p>
         {governs && current && rows.length > 0 && (
-          <div className="flex">
+          <div className="flex max-sm:-ml-2">
             <KeyButton
               hotkey="X"
               variant="ghost"
