@@ -1,10 +1,15 @@
 import { isIPv6 } from "node:net";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
+import type { ModelFolder } from "@/lib/recall/embedder/local-model";
+import { DEFAULT_HUB, LOCAL_MODEL } from "@/lib/recall/embedder/model-files";
+import type { ModelServer } from "@/lib/recall/embedder/server-model";
 
 type Environment = Record<string, string | undefined>;
 
 export type Address = { host: string; port: number; publicUrl: string };
+/** Null is off. */
+export type EmbeddingSettings = ModelFolder | ModelServer | null;
 export type ServerSettings = Address & {
   dataDir: string;
   databaseUrl: string | undefined;
@@ -14,6 +19,7 @@ export type ServerSettings = Address & {
   trustProxy: boolean;
   logLevel: string;
   cacheMb: number | undefined;
+  embeddings: EmbeddingSettings;
 };
 
 const SHORTEST_SECRET = 32;
@@ -35,6 +41,7 @@ export function readServerSettings(env: Environment): ServerSettings {
     trustProxy: ["1", "true"].includes(
       readChoice(env, "CREDENCE_TRUST_PROXY", ["1", "true", "0", "false"]) ?? "",
     ),
+    embeddings: readEmbeddings(env),
     logLevel: readChoice(env, "CREDENCE_LOG_LEVEL", LOG_LEVELS) ?? "info",
     cacheMb: readCacheMb(env),
   };
@@ -63,7 +70,10 @@ export function readAddress(env: Environment): Address {
 }
 
 export function readDataDir(env: Environment): string {
-  const folder = read(env, "CREDENCE_DATA_DIR") ?? "~/.credence";
+  return resolveFolder(read(env, "CREDENCE_DATA_DIR") ?? "~/.credence");
+}
+
+function resolveFolder(folder: string): string {
   return /^~(\/|$)/.test(folder) ? join(homedir(), folder.slice(1)) : resolve(folder);
 }
 
@@ -89,6 +99,36 @@ function readPoolSize(env: Environment): number {
     throw new Error(`CREDENCE_POOL_SIZE must be a whole number from 1 to 999, not "${text}".`);
   }
   return Number(text);
+}
+
+function readEmbeddings(env: Environment): EmbeddingSettings {
+  const choice = read(env, "CREDENCE_EMBEDDINGS") ?? "local";
+  if (choice.toLowerCase() === "off") return null;
+  if (choice.toLowerCase() === "local") {
+    const folder = read(env, "CREDENCE_EMBEDDINGS_DIR");
+    if (folder) return { folder: resolveFolder(folder), hub: null };
+    return { folder: join(readDataDir(env), "models", LOCAL_MODEL.name), hub: readHub(env) };
+  }
+  if (!isWebAddress(choice)) {
+    throw new Error(
+      "CREDENCE_EMBEDDINGS must be local, off, or an address such as http://127.0.0.1:11434/v1. A key goes in CREDENCE_EMBEDDINGS_KEY.",
+    );
+  }
+  const key = readKey(env, "CREDENCE_EMBEDDINGS_KEY", read);
+  return { url: choice, model: read(env, "CREDENCE_EMBEDDINGS_MODEL"), key };
+}
+
+export function readHub(env: Environment): string {
+  const hub = read(env, "HF_ENDPOINT") ?? DEFAULT_HUB;
+  if (!isWebAddress(hub)) throw new Error(`HF_ENDPOINT must be an address such as ${DEFAULT_HUB}.`);
+  return hub;
+}
+
+/** `fetch` takes no address with a user or password in it. */
+function isWebAddress(text: string): boolean {
+  if (!URL.canParse(text)) return false;
+  const { protocol, username, password } = new URL(text);
+  return /^https?:$/.test(protocol) && !username && !password;
 }
 
 function readDatabaseUrl(env: Environment): string | undefined {

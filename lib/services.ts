@@ -9,6 +9,7 @@ import { createSessions, type Sessions } from "@/lib/auth/sessions";
 import { ADMIN_KEY_AUTHOR } from "@/lib/domain/roles";
 import type { Resources } from "@/lib/operations/context";
 import { insertStore } from "@/lib/operations/stores/create";
+import { Backlog } from "@/lib/recall/embedder/backlog";
 import type { Embedder } from "@/lib/recall/embedder/embedder";
 import { IndexCache } from "@/lib/recall/index-cache";
 
@@ -39,6 +40,7 @@ const DEFAULT_CACHE_MB = 256;
 
 export async function createServices(options: ServiceOptions): Promise<Services> {
   const { db, adminKey, secret, publicUrl, version, commandPath = "bin/credence.mjs", log } = options;
+  const embedder = options.embedder ?? null;
   const keptSecret = await setUpOnce(db);
   return {
     db,
@@ -47,7 +49,8 @@ export async function createServices(options: ServiceOptions): Promise<Services>
     version,
     commandPath,
     indexes: new IndexCache(db, Math.ceil((options.cacheMb ?? DEFAULT_CACHE_MB) * 1024 * 1024)),
-    embedder: options.embedder ?? null,
+    embedder,
+    backlog: embedder && new Backlog(db, embedder.model),
     actorForKey: createKeyCheck(db, adminKey),
     sessions: createSessions({ db, publicUrl, secret: secret ?? keptSecret }),
   };

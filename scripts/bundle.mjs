@@ -3,11 +3,15 @@ import { basename, join } from "node:path";
 import { isFresh, root, stampOf, writeAtomically } from "./freshness.mjs";
 
 /** Each bundle becomes `dist/<name>/main.js`. */
-const ENTRY_POINTS = { cli: "cli/main.ts", "database-worker": "db/embedded/worker.ts" };
+const ENTRY_POINTS = {
+  cli: "cli/main.ts",
+  "database-worker": "db/embedded/worker.ts",
+  "model-worker": "cli/serve/model-worker.ts",
+};
 const OLD_CHUNK_MS = 24 * 60 * 60 * 1000;
 
 /** @param {(keyof typeof ENTRY_POINTS)[]} names */
-export async function ensureBundles(names = ["cli", "database-worker"]) {
+export async function ensureBundles(names = ["cli", "database-worker", "model-worker"]) {
   for (const name of names) {
     const outdir = join(root, "dist", name);
     const stampFile = join(outdir, "stamp.json");

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { getRequestListener } from "@hono/node-server";
 import { packageRoot } from "@/db/package-root";
 import { createApi } from "@/lib/http/app";
+import { type Job, startVectorJob } from "@/lib/jobs/vectors";
 import { firstAdminLink } from "@/lib/operations/people/first-admin";
 import { createServices, shareServices } from "@/lib/services";
 import { ensureKeptKey } from "../kept-key";
@@ -9,6 +10,7 @@ import { readServerSettings } from "../settings";
 import { version } from "../version";
 import { startDashboard } from "./dashboard";
 import { openDatabase } from "./database";
+import { startEmbedder } from "./embedder";
 import { listen } from "./http-server";
 import { exitOnUncaughtException, whenAskedToStop } from "./lifetime";
 import { createLog } from "./log";
@@ -27,6 +29,8 @@ export async function serve(options: ServeOptions): Promise<void> {
   const http = await listen(settings);
   const database = await openDatabase(settings, log);
   const askedToStop = whenAskedToStop();
+  const embedder = startEmbedder(settings.embeddings, database.db, log);
+  let vectorJob: Job | undefined;
   try {
     const adminKey = settings.adminKey ?? ensureKeptKey(settings.dataDir);
     const { db } = database;
@@ -39,9 +43,11 @@ export async function serve(options: ServeOptions): Promise<void> {
       version,
       commandPath,
       cacheMb,
+      embedder,
       log,
     });
     shareServices(services);
+    vectorJob = startVectorJob(services);
     const api = getRequestListener(createApi(services).fetch, { overrideGlobalObjects: false });
     const dashboard = options.dashboard ? await startDashboard(settings, options.dev ?? false) : undefined;
     const adminLink = dashboard ? await firstAdminLink(services) : null;
@@ -60,6 +66,8 @@ export async function serve(options: ServeOptions): Promise<void> {
     await http.drain();
     await dashboard?.close();
   } finally {
+    await embedder?.close();
+    await vectorJob?.stop();
     await database.close();
   }
   console.log("Credence has stopped.");

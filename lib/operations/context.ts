@@ -1,6 +1,7 @@
 import type { Logger } from "pino";
 import type { Database } from "@/db/connect";
 import type { Actor } from "@/lib/domain/roles";
+import type { Backlog } from "@/lib/recall/embedder/backlog";
 import type { Embedder } from "@/lib/recall/embedder/embedder";
 import type { IndexCache } from "@/lib/recall/index-cache";
 
@@ -10,6 +11,7 @@ export type Resources = {
   indexes: IndexCache;
   /** Null when matching by meaning is off. */
   embedder: Embedder | null;
+  backlog: Backlog | null;
   log: Logger;
   publicUrl: string;
 };

@@ -3,12 +3,16 @@ import type { Health } from "@/lib/contract/health";
 import type { Resources } from "./context";
 import { databaseUnavailable } from "./failure";
 
-export async function checkHealth({ db, log }: Resources, version: string): Promise<Health> {
+export async function checkHealth(
+  { db, embedder, backlog, log }: Resources,
+  version: string,
+): Promise<Health> {
   try {
     await db.execute(sql`select 1`);
+    const hasMeaning = embedder?.status().state === "ready" && (await backlog?.isEmpty());
+    return { status: "ok", version, matching: hasMeaning ? "words+meaning" : "words" };
   } catch (err) {
     log.warn({ err }, "health check failed");
     throw databaseUnavailable();
   }
-  return { status: "ok", version, matching: "words" };
 }

@@ -47,6 +47,7 @@ export const ROUTE_ROWS: [request: string, rule: Rule, body?: unknown][] = [
   ["GET /v1/invitations", admins(unpinned)],
   ["POST /v1/invitations", admins(unpinned, uncapped), { role: "viewer" }],
   ["DELETE /v1/invitations/{invitation}", admins(unpinned)],
+  ["GET /v1/matching", readers()],
   ["GET /v1/verify", admins(unpinned)],
   ["POST S/memories", writers(inStore, namingAna), write],
   ["POST S/memories", writers(inStore), claim],

@@ -7,8 +7,11 @@ import { pino } from "pino";
 import type { KeyInput } from "@/lib/contract/keys";
 import type { StoreSettings } from "@/lib/contract/stores";
 import { createApi } from "@/lib/http/app";
+import { startVectorJob } from "@/lib/jobs/vectors";
+import type { Model } from "@/lib/recall/embedder/model";
 import { createServices } from "@/lib/services";
 import { openTestDatabase } from "./database";
+import { watchModel } from "./meaning";
 
 export type CallOptions = {
   /** The admin key by default; null for none. */
@@ -21,8 +24,8 @@ export type CallOptions = {
 
 export type TestApi = Awaited<ReturnType<typeof openTestApi>>;
 
-/** The real API on a loopback port, in this process, over a database of its own. */
-export async function openTestApi() {
+/** The real API on a loopback port, in this process, over a database of its own. With no model, it matches by words. */
+export async function openTestApi(model?: Model) {
   const database = await openTestDatabase();
   const { db, sql } = database;
   const server = createServer().listen(0, "127.0.0.1");
@@ -30,7 +33,16 @@ export async function openTestApi() {
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   const adminKey = randomBytes(24).toString("hex");
   const log = pino({ level: "error" });
-  const services = await createServices({ db, adminKey, publicUrl: url, version: "0.0.0-test", log });
+  const embedder = model ? watchModel(model, db) : null;
+  const services = await createServices({
+    db,
+    adminKey,
+    publicUrl: url,
+    version: "0.0.0-test",
+    embedder,
+    log,
+  });
+  const vectorJob = startVectorJob(services);
   server.on("request", getRequestListener(createApi(services).fetch, { overrideGlobalObjects: false }));
 
   async function call(method: string, path: string, options: CallOptions = {}) {
@@ -78,6 +90,8 @@ export async function openTestApi() {
     },
     async close() {
       server.close().closeAllConnections();
+      await embedder?.close();
+      await vectorJob.stop();
       await database.close();
     },
   };

@@ -1,8 +1,18 @@
+import { MatchingStatus } from "@/lib/contract/matching";
 import { Verified, VerifyQuery } from "@/lib/contract/verify";
+import { getMatchingStatus } from "@/lib/operations/vectors/status";
 import { verify } from "@/lib/operations/verify/verify";
 import type { Route } from "../route";
 
 export const serverRoutes: Route[] = [
+  {
+    method: "GET",
+    path: "/v1/matching",
+    name: "getMatchingStatus",
+    summary: "Whether recall matches by meaning, and if not, why",
+    answer: MatchingStatus,
+    handle: ({ context }) => getMatchingStatus(context),
+  },
   {
     method: "GET",
     path: "/v1/verify",

@@ -1,0 +1,36 @@
+import { type Model, ModelError } from "./model";
+import { downloadModel, LOCAL_MODEL, lackingFiles } from "./model-files";
+import { ModelThread } from "./model-thread";
+
+/** With no hub, the folder is the user's own, and is only read. */
+export type ModelFolder = { folder: string; hub: string | null };
+
+export function localModel({ folder, hub }: ModelFolder): Model {
+  let thread: ModelThread | null = null;
+  return {
+    name: LOCAL_MODEL.name,
+    batchSize: 16,
+    async load(signal, onDownload) {
+      if (thread?.isAlive) return;
+      if (hub === null) await requireFiles(folder);
+      else await downloadModel(LOCAL_MODEL, folder, { hub, signal, onProgress: onDownload });
+      onDownload(null);
+      thread = await ModelThread.start(folder, signal);
+    },
+    async embed(texts, options) {
+      if (!thread) throw new ModelError("The model is not loaded.");
+      const vectors: Float32Array[] = [];
+      for (const text of texts) vectors.push(await thread.embed(text, options));
+      return vectors;
+    },
+    close: async () => thread?.stop(),
+  };
+}
+
+async function requireFiles(folder: string): Promise<void> {
+  const paths = (await lackingFiles(LOCAL_MODEL, folder)).map(({ path }) => path);
+  if (paths.length === 0) return;
+  throw new ModelError(
+    `The folder in CREDENCE_EMBEDDINGS_DIR has no sound copy of ${paths.join(", ")}. Copy the files of ${LOCAL_MODEL.name} there.`,
+  );
+}

@@ -1,0 +1,28 @@
+export type Download = { received: number; total: number };
+
+export type EmbedOptions = { signal: AbortSignal; isQuery: boolean };
+
+/** Something that turns texts into vectors: the local model, or a server. */
+export type Model = {
+  name: string;
+  /** The most texts worth asking for at once. */
+  batchSize: number;
+  /** Gets ready to embed. It is called again after any failure. */
+  load?(signal: AbortSignal, onDownload: (progress: Download | null) => void): Promise<void>;
+  embed(texts: string[], options: EmbedOptions): Promise<Float32Array[]>;
+  close?(): Promise<void>;
+};
+
+/** Its message names the cause and the remedy, and is shown to people: it never quotes a text or a secret. */
+export class ModelError extends Error {
+  override name = "ModelError";
+}
+
+/** A failure for which one of the texts may be to blame, rather than the model. */
+export class Refusal extends ModelError {}
+
+/** Why a `fetch` failed, without the address, which may hold a secret. */
+export function networkCause(error: unknown): string {
+  const code = (error as { cause?: { code?: unknown } } | null)?.cause?.code;
+  return typeof code === "string" ? code : "no answer";
+}
