@@ -8,6 +8,7 @@ import { startServer } from "./harness/server";
 const BENCHMARKS: Record<string, () => Promise<{ run: Benchmark }>> = {
   writes: () => import("./writes"),
   "embedded-size": () => import("./embedded-size"),
+  quality: () => import("./quality"),
   lists: () => import("./lists"),
   recall: () => import("./recall"),
   scale: () => import("./scale"),

@@ -1,7 +1,18 @@
 import { expect, test } from "vitest";
 import { reasonsForRank } from "./reasons-for-rank";
 
-const NOTHING = { id: "m", score: 0, words: 0, neighbours: 0, meaning: 0, label: 1, date: 1, importance: 1 };
+const NOTHING = {
+  id: "m",
+  score: 0,
+  words: 0,
+  neighbours: 0,
+  meaning: 0,
+  label: 1,
+  date: 1,
+  when: 1,
+  question: 1,
+  importance: 1,
+};
 
 function shown(parts: object, bucket: "user" | "learned" = "learned") {
   return reasonsForRank({ ...NOTHING, matched_words: [], ...parts }, { bucket, importance: 0.9 }).map(

@@ -13,13 +13,21 @@ export function formatScore(value: number): string {
 export function reasonsForRank(parts: ScoreParts, memory: Ranked): RankReason[] {
   const shared = parts.matched_words.map((word) => `“${word}”`).join(", ");
   const added = [
-    { part: "Words", value: parts.words, text: `It shares ${shared || "words"} with the turn.` },
+    {
+      part: "Words",
+      value: parts.words,
+      text: shared
+        ? `It shares ${shared} with the turn.`
+        : "It has a word that begins like one of the turn's.",
+    },
     { part: "Neighbours", value: parts.neighbours, text: "It stands beside a match in its session." },
     { part: "Meaning", value: parts.meaning, text: "It is close to the turn in meaning." },
   ].filter(({ value }) => value > 0);
   const weights = [
     { part: "Label", value: parts.label, text: "The turn names the label that it opens with." },
     { part: "Date", value: parts.date, text: "The turn names its date." },
+    { part: "When", value: parts.when, text: "The turn asks when, and it tells a time." },
+    { part: "Question", value: parts.question, text: "It ends in a question, so is less likely the answer." },
     {
       part: "Importance",
       value: parts.importance,

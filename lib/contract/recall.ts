@@ -39,7 +39,7 @@ export const PreviewInput = RecallInput.extend({
 });
 export type PreviewInput = z.input<typeof PreviewInput>;
 
-/** score = (words + neighbours + meaning) × label × date × importance */
+/** score = (words + neighbours + meaning) × label × date × when × question × importance */
 export const ScoreParts = z.object({
   id: z.string(),
   score: z.number(),
@@ -48,8 +48,10 @@ export const ScoreParts = z.object({
   meaning: z.number().describe("From being close to the query in meaning."),
   label: z.number().describe("Above 1 when the query names the label that the body opens with."),
   date: z.number().describe("Above 1 when the query names the memory's date."),
+  when: z.number().describe("Above 1 when the query asks when, and the memory has a word of time."),
+  question: z.number().describe("Below 1 when the memory ends in a question."),
   importance: z.number().describe("The weight that its importance gives it."),
-  matched_words: z.array(z.string()).describe("The query's words that it has, as they were typed."),
+  matched_words: z.array(z.string()).describe("The query's words that it has, without case or accents."),
 });
 export type ScoreParts = z.infer<typeof ScoreParts>;
 

@@ -2,6 +2,7 @@ import { LRUCache } from "lru-cache";
 import type { Database } from "@/db/connect";
 import { ScopeIndex } from "@/lib/search/scope-index";
 import { type Changes, readChanges, readChunk } from "./scope-rows";
+import { readVectorsInto, type VectorMark } from "./vector-rows";
 
 export type ScopeVersion = { id: number; version: number };
 
@@ -15,6 +16,7 @@ const CATCH_UP_ROWS = 5_000;
 export class IndexCache {
   private readonly indexes: LRUCache<number, { index: ScopeIndex }>;
   private readonly refreshes = new Map<number, Promise<ScopeIndex>>();
+  private readonly vectorReads = new Map<ScopeIndex, Promise<void>>();
 
   constructor(
     private readonly db: Database,
@@ -42,8 +44,24 @@ export class IndexCache {
     return refresh;
   }
 
+  /** `index` came from `get`, at a version that was read together with the mark. */
+  async addVectors(index: ScopeIndex, mark: VectorMark): Promise<void> {
+    while (index.vectors.through < mark.through) {
+      const running =
+        this.vectorReads.get(index) ??
+        this.readVectors(index, mark).finally(() => this.vectorReads.delete(index));
+      this.vectorReads.set(index, running);
+      await running;
+    }
+  }
+
   drop(scopeId: number): void {
     this.indexes.delete(scopeId);
+  }
+
+  private async readVectors(index: ScopeIndex, mark: VectorMark): Promise<void> {
+    await readVectorsInto(this.db, index, mark);
+    if (this.indexes.peek(mark.scopeId)?.index === index) this.keep(mark.scopeId, index);
   }
 
   private async refresh(scope: ScopeVersion): Promise<ScopeIndex> {
@@ -80,8 +98,12 @@ export class IndexCache {
     for (const row of changes.rows ?? []) index.put(row);
     for (const seq of changes.erased ?? []) index.erase(seq);
     index.version = changes.version;
-    // A new wrapper makes the cache measure the index again.
-    this.indexes.set(scopeId, { index });
+    this.keep(scopeId, index);
     return index;
+  }
+
+  /** A new wrapper makes the cache measure the index again. */
+  private keep(scopeId: number, index: ScopeIndex): void {
+    this.indexes.set(scopeId, { index });
   }
 }

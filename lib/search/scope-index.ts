@@ -1,7 +1,8 @@
 // biome-ignore-all lint/style/noNonNullAssertion: typed arrays, read within their bounds
 import { BUCKETS, type Bucket, type MemoryClass, type Tier } from "@/lib/domain/vocabulary";
 import { COUNT_BITS, keyOf, Postings } from "./postings";
-import { LABEL_MARK, STOP_MARK } from "./terms";
+import { ASKS, LABEL_MARK, STOP_MARK } from "./terms";
+import { VectorIndex } from "./vector-index";
 
 /** What the index needs of a memory. Times are milliseconds. */
 export type Indexed = {
@@ -21,15 +22,24 @@ export type Indexed = {
 };
 
 /** The bits of `flags`; the lowest two hold the bucket. */
-export const FLAG = { bucket: 3, telemetry: 4, archival: 8, barred: 16, erased: 32 } as const;
+export const FLAG = { bucket: 3, telemetry: 4, archival: 8, barred: 16, erased: 32, asks: 64 } as const;
 
 export const NO_NEIGHBOUR = -1;
 
 const STOP_CODE = STOP_MARK.charCodeAt(0);
+const LOWEST_LETTER = "a".charCodeAt(0);
 const LABEL_CODE = LABEL_MARK.charCodeAt(0);
 
 export function tagKey(tag: string): number {
   return keyOf(` tag ${tag}`);
+}
+
+const KINDRED_LETTERS = 5;
+
+/** Words that begin with the same five letters are kindred. 0 for a shorter word, or a number. */
+export function kindredKey(text: string, start: number, end: number): number {
+  if (end - start < KINDRED_LETTERS || text.charCodeAt(start) < LOWEST_LETTER) return 0;
+  return keyOf(text, start, start + KINDRED_LETTERS) + 1;
 }
 
 function allocate(capacity: number) {
@@ -56,9 +66,13 @@ export class ScopeIndex {
   size = 0;
   columns: Columns = allocate(8);
   readonly postings = new Postings();
+  readonly vectors = new VectorIndex();
 
   get bytes(): number {
-    return Object.values(this.columns).reduce((sum, column) => sum + column.byteLength, this.postings.bytes);
+    return Object.values(this.columns).reduce(
+      (sum, column) => sum + column.byteLength,
+      this.postings.bytes + this.vectors.bytes,
+    );
   }
 
   /** Updates a known memory or appends a new one. New ones must come in order of writing. */
@@ -72,7 +86,15 @@ export class ScopeIndex {
       BUCKETS.indexOf(memory.bucket) |
       (memory.class === "telemetry" ? FLAG.telemetry : 0) |
       (memory.tier === "archival" ? FLAG.archival : 0) |
+      (memory.terms.endsWith(` ${ASKS} `) ? FLAG.asks : 0) |
       (memory.bars === 0 ? 0 : FLAG.barred);
+  }
+
+  /** Ignored for a memory that has been erased since. */
+  putVector(seq: number, packed: Uint8Array): void {
+    const position = this.positionOf(seq);
+    if (position !== undefined && this.columns.flags[position] !== FLAG.erased)
+      this.vectors.put(position, packed, this.size);
   }
 
   erase(seq: number): void {
@@ -86,6 +108,7 @@ export class ScopeIndex {
     previous[position] = NO_NEIGHBOUR;
     next[position] = NO_NEIGHBOUR;
     flags[position] = FLAG.erased;
+    this.vectors.erase(position);
   }
 
   positionOf(seq: number): number | undefined {
@@ -128,7 +151,10 @@ export class ScopeIndex {
       const first = terms.charCodeAt(start);
       if (first === STOP_CODE) continue;
       this.postings.add(keyOf(terms, start, end), position);
-      if (first !== LABEL_CODE) count++;
+      if (first === LABEL_CODE) continue;
+      const kindred = kindredKey(terms, start, end);
+      if (kindred !== 0) this.postings.add(kindred, position);
+      count++;
     }
     return count;
   }

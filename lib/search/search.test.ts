@@ -1,52 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { BAR } from "@/lib/domain/withheld";
-import { type Indexed, ScopeIndex } from "./scope-index";
-import { search } from "./search";
-import { storedTerms } from "./terms";
-import type { Filter } from "./visibility";
+import { find, indexOf, inSession, row } from "@/test/support/index-sketch";
 
-type Sketch = Partial<Indexed> & { body: string };
-
-function row({ body, ...rest }: Sketch, seq: number): Indexed {
-  return {
-    seq,
-    bucket: "learned",
-    characters: body.length,
-    terms: storedTerms(body),
-    tags: [],
-    sessionId: null,
-    observedAt: 0,
-    expiresAt: null,
-    class: null,
-    importance: 0.5,
-    tier: "working",
-    confidence: 0.9,
-    bars: 0,
-    ...rest,
-  };
-}
-
-function indexOf(...sketches: (string | Sketch)[]) {
-  const index = new ScopeIndex();
-  for (const [seq, each] of sketches.entries())
-    index.put(row(typeof each === "string" ? { body: each } : each, seq));
-  return index;
-}
-
-function find(index: ScopeIndex, query: string, filter: Partial<Filter> = {}, limit = 100) {
-  const result = search([index], query, {
-    floor: 0.5,
-    now: 1000,
-    tags: [],
-    includeArchival: false,
-    ...filter,
-  });
-  const best = result.bestServed(limit, () => true);
-  return { ...result, seqs: best.map(({ seq }) => seq), scores: best.map(({ score }) => score) };
-}
-
-const inSession = (body: string, rest: Partial<Indexed> = {}) => ({ body, sessionId: "s", ...rest });
 const WITHHELD = [{ confidence: 0.1 }, { expiresAt: 1000 }, ...Object.values(BAR).map((bars) => ({ bars }))];
 
 test("one shared word matches, and more or rarer words rank higher", () => {

@@ -11,6 +11,9 @@ export const STOP_MARK = "~";
 /** Marks a word of the label that a body opens with, as in "Ana: …". */
 export const LABEL_MARK = "@";
 
+/** The last term of a body that ends in a question. */
+export const ASKS = `${STOP_MARK}?`;
+
 const WORD = new RegExp(
   `(${UNSPACED_LETTER}+)|(?:(?!${UNSPACED_LETTER})[\\p{L}\\p{N}\\p{M}])+|\\p{Extended_Pictographic}`,
   "gu",
@@ -36,9 +39,11 @@ function wordsOf(text: string, piecesOf: (run: string) => string[]): Word[] {
 
 /** A body's terms, each between spaces. */
 export function storedTerms(body: string): string {
-  const terms = wordsOf(matchableText(body), storedPieces).map(({ term }) => term);
+  const text = matchableText(body);
+  const terms = wordsOf(text, storedPieces).map(({ term }) => term);
   const label = wordsOf(LABEL.exec(body)?.[1] ?? "", storedPieces).filter(isMeaningful);
-  return ` ${[...terms, ...label.map(({ term }) => LABEL_MARK + term)].join(" ")} `;
+  const asks = /[?？]$/.test(text.trimEnd().slice(-1)) ? [ASKS] : [];
+  return ` ${[...terms, ...label.map(({ term }) => LABEL_MARK + term), ...asks].join(" ")} `;
 }
 
 /** Every distinct word of a search, stop words too. */

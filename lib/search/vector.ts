@@ -7,3 +7,7 @@ export function packVector(floats: ArrayLike<number>): Uint8Array {
     for (let at = 0; at < floats.length; at++) packed[at] = Math.round((127 * (floats[at] ?? 0)) / largest);
   return new Uint8Array(packed.buffer);
 }
+
+export function dot(a: Float32Array, b: Float32Array): number {
+  return a.reduce((sum, value, at) => sum + value * (b[at] ?? 0), 0);
+}

@@ -1,10 +1,30 @@
-/** The one setting for all data. */
+/** The one setting for all data. `npm run bench -- quality` measures it. */
 export const WEIGHTS = {
   /** BM25's k1 and b. Memories are short, so neither repeats nor length say much. */
   saturation: 0.4,
   lengthNorm: 0.2,
-  /** The share of a term's score that a match lends along its session. An answer follows its question. */
+  /** For a word that only begins as the query's does, such as "painter" for "painting". */
+  kindredWord: 0.65,
+
+  /** The share of a score that a match lends along its session. An answer follows its question. */
   toNext: 0.8,
-  toPrevious: 0.3,
-  secondStep: 0.5,
+  toPrevious: 0.5,
+  secondStep: 0.6,
+
+  labelNamed: 1.6,
+  dateNamed: 3,
+  /** People tell of a thing some days after it happens. */
+  soonAfter: 2,
+  daysAfter: 7,
+  /** The query asks when, and the memory has a word of time. */
+  tellsWhen: 1.4,
+  /** A memory that ends in a question is less likely to be the answer. */
+  asks: 0.85,
+
+  /** What perfect closeness is worth, in words that only one memory has. */
+  meaning: 2.5,
+  /** How much of what all near memories share is taken out of the query. */
+  sharedMeaning: 0.9,
+  /** How many memories may match by meaning alone. */
+  closest: 8,
 };

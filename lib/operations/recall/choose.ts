@@ -6,7 +6,9 @@ import { envelope, raiseFloor } from "@/lib/domain/floor";
 import { renderNote } from "@/lib/domain/note";
 import { type Bounds, selectForNote } from "@/lib/domain/selection";
 import { withheldReasons } from "@/lib/domain/withheld";
-import { type Found, type SearchResult, search } from "@/lib/search/search";
+import type { Found } from "@/lib/search/matches";
+import type { Meaning } from "@/lib/search/meaning";
+import { type SearchResult, search } from "@/lib/search/search";
 import { subjectFor } from "../access";
 import type { Context } from "../context";
 import { presentMemory, type Viewpoint } from "../memories/present";
@@ -40,22 +42,34 @@ export async function choose<Extra extends Found>(
   request: RecallRequest,
   supposing: Supposing<Extra> = {},
 ): Promise<Chosen<Extra>> {
+  const subject = subjectFor(context.actor, request.subject);
+  // The model goes first: it may take a while, and the state should be read as late as possible.
+  const asked = { ...request, subject, meaning: await meaningOf(context, request.query ?? "") };
   // The bodies are fetched last. If one has been withheld or erased by then, the choice is made again.
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
-    const chosen = await chooseOnce(context, storeName, request, supposing);
+    const chosen = await chooseOnce(context, storeName, asked, supposing);
     if (chosen) return chosen;
   }
   throw new CredenceError("unavailable", "The memories kept changing during this recall. Try again.");
 }
 
+/** Undefined when recall must go by words. With no query there is nothing to ask the model. */
+async function meaningOf({ embedder }: Context, query: string): Promise<Meaning | undefined> {
+  if (embedder?.status().state !== "ready") return undefined;
+  const vector = query.trim() === "" ? new Float32Array() : await embedder.embedQuery(query);
+  return vector ? { vector, closeFrom: embedder.closeFrom } : undefined;
+}
+
 async function chooseOnce<Extra extends Found>(
   context: Context,
   storeName: string,
-  request: RecallRequest,
+  request: RecallRequest & { meaning: Meaning | undefined },
   supposing: Supposing<Extra>,
 ): Promise<Chosen<Extra> | null> {
   const { actor, db } = context;
-  const { store, indexes } = await openScopes(context, storeName, subjectFor(actor, request.subject));
+  const { meaning } = request;
+  const { store, indexes, loadVectors } = await openScopes(context, storeName, request.subject);
+  if (meaning?.vector.length) await loadVectors();
   const now = new Date();
   const floor = raiseFloor(
     supposing.floor === undefined ? store.confidenceFloor : supposing.floor,
@@ -66,13 +80,18 @@ async function chooseOnce<Extra extends Found>(
   const barred =
     supposing.records && new Map(Array.from(supposing.records, ([seq, { bars }]) => [seq, bars !== 0]));
 
-  const result = search(indexes, request.query ?? "", {
-    floor,
-    now: now.getTime(),
-    tags: request.tags ?? [],
-    includeArchival,
-    barred,
-  });
+  const result = search(
+    indexes,
+    request.query ?? "",
+    {
+      floor,
+      now: now.getTime(),
+      tags: request.tags ?? [],
+      includeArchival,
+      barred,
+    },
+    meaning,
+  );
   const attached = selectForNote(result.bestServed, bounds);
   const extra = supposing.examine?.(result, attached, bounds) ?? [];
 
@@ -106,7 +125,7 @@ async function chooseOnce<Extra extends Found>(
       dropped,
       note: renderNote(rows, dropped, bounds, now),
       bounds: { max_entries: bounds.maxEntries, max_characters: bounds.maxCharacters },
-      matching: "words",
+      matching: meaning ? "words+meaning" : "words",
     },
   };
 }

@@ -1,15 +1,19 @@
 import { getTableColumns, type SQL, sql } from "drizzle-orm";
 import { type StoreRow, scopes, stores } from "@/db/schema/stores";
+import { vectorProgress } from "@/db/schema/vectors";
 import { statement, value } from "@/db/statement";
 import type { ScopeVersion } from "@/lib/recall/index-cache";
 import type { ScopeIndex } from "@/lib/search/scope-index";
 import { noSuchStore } from "../access";
 import type { Resources } from "../context";
 
-function scopeWhere(subject: SQL): SQL<ScopeVersion | null> {
+type ScopeState = ScopeVersion & { vectorsThrough: number | null };
+
+function scopeWhere(subject: SQL): SQL<ScopeState | null> {
   return sql`(
-    select json_build_object('id', s.id, 'version', s.version) from ${scopes} s
-    where s.store_id = stores.id and s.subject ${subject})`;
+    select json_build_object('id', s.id, 'version', s.version, 'vectorsThrough', (
+      select p.through_seq from ${vectorProgress} p where p.scope_id = s.id and p.model = ${value("model")}))
+    from ${scopes} s where s.store_id = stores.id and s.subject ${subject})`;
 }
 
 const selectStoreAndScopes = statement(
@@ -21,14 +25,32 @@ const selectStoreAndScopes = statement(
   (columns) => sql`select ${columns} from ${stores} where ${stores.name} = ${value("name")}`,
 );
 
+export type OpenScopes = {
+  store: StoreRow;
+  indexes: ScopeIndex[];
+  /** Brings the indexes' vectors up to date too. A recall by words alone never waits for them. */
+  loadVectors(): Promise<unknown>;
+};
+
 /** The policy as it is now, and the indexes of the subject and the system claims, caught up to now. */
 export async function openScopes(
-  { db, indexes }: Resources,
+  { db, indexes: cache, embedder }: Resources,
   name: string,
   subject: string | undefined,
-): Promise<{ store: StoreRow; indexes: ScopeIndex[] }> {
-  const [store] = await selectStoreAndScopes(db, { name, subject: subject ?? null });
+): Promise<OpenScopes> {
+  const model = embedder?.model ?? "";
+  const [store] = await selectStoreAndScopes(db, { name, subject: subject ?? null, model });
   if (!store) throw noSuchStore(name);
   const existing = [store.own, store.system].filter((scope) => scope !== null);
-  return { store, indexes: await Promise.all(existing.map((scope) => indexes.get(scope))) };
+  const opened = await Promise.all(existing.map(async (scope) => ({ scope, index: await cache.get(scope) })));
+  return {
+    store,
+    indexes: opened.map(({ index }) => index),
+    loadVectors: () =>
+      Promise.all(
+        opened.map(({ scope, index }) =>
+          cache.addVectors(index, { scopeId: scope.id, model, through: scope.vectorsThrough ?? 0 }),
+        ),
+      ),
+  };
 }

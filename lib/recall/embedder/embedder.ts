@@ -9,6 +9,8 @@ export type ModelStatus =
 export type Embedder = {
   /** The name under which its vectors are stored. */
   readonly model: string;
+  /** The cosine from which two of its texts are really close. */
+  readonly closeFrom: number;
   readonly batchSize: number;
   status(): ModelStatus;
   /** Null when the model is not ready, is failing or is too slow. It never throws, and keeps no text. */

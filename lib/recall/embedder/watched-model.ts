@@ -8,10 +8,13 @@ export type WatchOptions = {
   /** The length of the vectors that are stored under this model's name, if there are any. */
   storedDimensions(): Promise<number | null>;
   onStatus?(status: ModelStatus): void;
+  closeFrom?: number | undefined;
   queryTimeoutMs?: number;
   firstRetryMs?: number;
 };
 
+/** Suits the default model, whose unrelated texts have a cosine near 0. */
+const CLOSE_FROM = 0.29;
 const QUERY_TIMEOUT_MS = 1_500;
 const BATCH_TIMEOUT_MS = 60_000;
 const FIRST_RETRY_MS = 1_000;
@@ -27,6 +30,7 @@ const cut = (text: string, length: number): string => text.slice(0, length).toWe
 export class WatchedModel implements Embedder {
   readonly model: string;
   readonly batchSize: number;
+  readonly closeFrom: number;
   private current: ModelStatus = { state: "loading" };
   private dimensions: number | null = null;
   private isChecking = false;
@@ -39,6 +43,7 @@ export class WatchedModel implements Embedder {
   ) {
     this.model = source.name;
     this.batchSize = source.batchSize;
+    this.closeFrom = options.closeFrom ?? CLOSE_FROM;
     void this.checkUntilReady(0);
   }
 
