@@ -9,7 +9,7 @@ type Environment = Record<string, string | undefined>;
 
 export type Address = { host: string; port: number; publicUrl: string };
 /** Null is off. */
-export type EmbeddingSettings = ModelFolder | ModelServer | null;
+export type EmbeddingSettings = ModelFolder | (ModelServer & { closeFrom?: number | undefined }) | null;
 export type ServerSettings = Address & {
   dataDir: string;
   databaseUrl: string | undefined;
@@ -115,7 +115,15 @@ function readEmbeddings(env: Environment): EmbeddingSettings {
     );
   }
   const key = readKey(env, "CREDENCE_EMBEDDINGS_KEY", read);
-  return { url: choice, model: read(env, "CREDENCE_EMBEDDINGS_MODEL"), key };
+  return { url: choice, model: read(env, "CREDENCE_EMBEDDINGS_MODEL"), key, closeFrom: readCloseFrom(env) };
+}
+
+function readCloseFrom(env: Environment): number | undefined {
+  const text = read(env, "CREDENCE_EMBEDDINGS_CLOSE_FROM");
+  if (text !== undefined && !(Number(text) > 0 && Number(text) < 1)) {
+    throw new Error(`CREDENCE_EMBEDDINGS_CLOSE_FROM must be a number between 0 and 1, not "${text}".`);
+  }
+  return text === undefined ? undefined : Number(text);
 }
 
 export function readHub(env: Environment): string {

@@ -36,6 +36,7 @@ export function startEmbedder(settings: EmbeddingSettings, db: Database, log: Lo
   return new WatchedModel(model, {
     log,
     onStatus,
+    closeFrom: "url" in settings ? settings.closeFrom : undefined,
     storedDimensions: () => readStoredDimensions(db, model.name),
   });
 }
