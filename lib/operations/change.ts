@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import type { Database, Queryable } from "@/db/connect";
-import { type StoreRow, scopes } from "@/db/schema/stores";
+import { type StoreRow, scopes, stores } from "@/db/schema/stores";
 import { command, statement, value } from "@/db/statement";
 import { readStore } from "./access";
 
@@ -23,10 +23,16 @@ export function changeStore<Result>(
   lock: StoreLock,
   change: (tx: Queryable, store: StoreRow) => Promise<Result>,
 ): Promise<Result> {
-  return db.transaction(async (tx) => {
-    await LOCKS[lock](tx, { name });
-    return change(tx, await readStore(tx, name));
-  });
+  return db.transaction(async (tx) => change(tx, await lockStore(tx, name, lock)));
+}
+
+/**
+ * Two statements in one round trip. A single one would not do: it would see the policy as it was before
+ * the wait for the lock. Statements called after this one run under the lock, even if they do not await it.
+ */
+export async function lockStore(tx: Queryable, name: string, lock: StoreLock): Promise<StoreRow> {
+  const [, store] = await Promise.all([LOCKS[lock](tx, { name }), readStore(tx, name)]);
+  return store;
 }
 
 export type Scope = { id: number; subject: string | null; version: number };
@@ -38,7 +44,8 @@ const upsertScopes = statement(
   SCOPE,
   (columns) => sql`
     insert into ${scopes} (store_id, subject, version)
-    select ${value("storeId")}, subject, 1 from json_array_elements_text(${value("subjects")}::text::json) subject
+    select ${stores.id}, subject, 1 from ${stores}, json_array_elements_text(${value("subjects")}::text::json) subject
+    where ${stores.name} = ${value("storeName")}
     order by subject
     on conflict (store_id, subject) do update set version = ${scopes.version} + 1
     returning ${columns}`,
@@ -56,10 +63,10 @@ const updateScopes = statement(
 /** Locks the subjects' scopes and raises their versions, creating any that is new. Null is the system scope. */
 export function bumpSubjects(
   tx: Queryable,
-  storeId: number,
+  storeName: string,
   subjects: readonly (string | null)[],
 ): Promise<Scope[]> {
-  return upsertScopes(tx, { storeId, subjects: JSON.stringify([...new Set(subjects)]) });
+  return upsertScopes(tx, { storeName, subjects: JSON.stringify([...new Set(subjects)]) });
 }
 
 /** The same for scopes that exist. One that has been erased meanwhile is left out. */

@@ -91,12 +91,12 @@ export class Draft {
       if (version === undefined) throw new Error("A memory was changed without its scope's lock.");
       memory.changed = version;
     }
-    await insertMemories(this.tx, this.added);
-    await updateMemories(
-      this.tx,
-      [...this.altered].filter((memory) => !this.added.has(memory)),
-    );
-    await insertDecisions(this.tx, this.decided);
+    const updated = [...this.altered].filter((memory) => !this.added.has(memory));
+    await Promise.all([
+      insertMemories(this.tx, this.added),
+      updateMemories(this.tx, updated),
+      insertDecisions(this.tx, this.decided),
+    ]);
     this.added.clear();
     this.altered.clear();
     this.decided = [];

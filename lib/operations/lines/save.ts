@@ -15,31 +15,27 @@ function columnsOf(table: Table, wanted: (property: string) => boolean): Columns
   return Object.entries(getTableColumns(table)).filter(([property]) => wanted(property));
 }
 
-function names(columns: Columns, prefix = ""): SQL {
-  return sql.raw(columns.map(([, column]) => `${prefix}"${column.name}"`).join(", "));
+function names(columns: Columns): SQL {
+  return sql.raw(columns.map(([, column]) => `"${column.name}"`).join(", "));
 }
 
-function sentRows(table: Table): SQL {
-  return sql`json_populate_recordset(null::${table}, ${value("rows")}::text::json) sent`;
+function sent(columns: Columns): SQL {
+  return sql.raw(columns.map(([property]) => `sent."${property}"`).join(", "));
 }
 
-function toJson(rows: readonly object[], columns: Columns): string {
-  return JSON.stringify(
-    rows.map((row) => {
-      const named: Record<string, unknown> = {};
-      for (const [property, column] of columns) named[column.name] = Reflect.get(row, property);
-      return named;
-    }),
-  );
+/** Reads the objects by their own property names, which spares making a renamed copy of each. */
+function sentRows(columns: Columns): SQL {
+  const types = columns.map(([property, column]) => `"${property}" ${column.getSQLType()}`).join(", ");
+  return sql`json_to_recordset(${value("rows")}::text::json) sent (${sql.raw(types)})`;
 }
 
 function inserter(table: Table): (tx: Queryable, rows: readonly object[]) => Promise<void> {
   const columns = columnsOf(table, (property) => property !== "seq");
   const insert = command(
-    sql`insert into ${table} (${names(columns)}) select ${names(columns)} from ${sentRows(table)}`,
+    sql`insert into ${table} (${names(columns)}) select ${sent(columns)} from ${sentRows(columns)}`,
   );
   return async (tx, rows) => {
-    if (rows.length > 0) await insert(tx, { rows: toJson(rows, columns) });
+    if (rows.length > 0) await insert(tx, { rows: JSON.stringify(rows) });
   };
 }
 
@@ -59,9 +55,15 @@ const CHANGING = columnsOf(memories, (property) => CHANGING_COLUMNS.includes(pro
 const SENT = columnsOf(memories, (property) => property === "id" || CHANGING_COLUMNS.includes(property));
 
 const update = command(sql`
-  update ${memories} set (${names(CHANGING)}) = (${names(CHANGING, "sent.")}) from ${sentRows(memories)}
+  update ${memories} set (${names(CHANGING)}) = (${sent(CHANGING)}) from ${sentRows(SENT)}
   where memories.id = sent.id and memories.id = any(${value("ids")}::text::uuid[])`);
 
 export async function updateMemories(tx: Queryable, rows: readonly MemoryRecord[]): Promise<void> {
-  if (rows.length > 0) await update(tx, { rows: toJson(rows, SENT), ids: arrayOf(rows.map(({ id }) => id)) });
+  if (rows.length === 0) return;
+  // A body or its metadata may be large, and never changes.
+  const json = JSON.stringify(
+    rows,
+    SENT.map(([property]) => property),
+  );
+  await update(tx, { rows: json, ids: arrayOf(rows.map(({ id }) => id)) });
 }

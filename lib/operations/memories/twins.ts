@@ -2,41 +2,59 @@ import { sql } from "drizzle-orm";
 import type { Queryable } from "@/db/connect";
 import { value } from "@/db/statement";
 import type { Draft } from "../lines/draft";
-import { arrayOf, isId, type MemoryRecord, recordsWhere } from "./record";
+import type { Offered } from "./offer";
+import { isId, type MemoryRecord, recordsWhere } from "./record";
 
-type Sought = { scopeId: number; fingerprint: string; supersedes?: string | undefined };
+type Key = Pick<MemoryRecord, "scopeId" | "fingerprint">;
 
-const selectEarlier = recordsWhere(sql`id = any(${value("targets")}::text::uuid[] || array(
+const STORE_ID = sql`(select id from stores where name = ${value("storeName")})`;
+
+// JSON rather than arrays, whose length would have Postgres plan the query afresh at every write.
+// Only `memories_twins` can serve the comparison of pairs. Given two equalities, Postgres may choose an index
+// of the scope while the table is small, and keep to it as the scope grows.
+const selectEarlier = recordsWhere(sql`id = any(array(
   select twin.id
-  from unnest(${value("fingerprints")}::text::uuid[], ${value("scopes")}::text::bigint[]) sought (fingerprint, scope_id),
-  lateral (
-    select id from memories same where same.fingerprint = sought.fingerprint and same.scope_id = sought.scope_id offset 0
-  ) twin))`);
+  from (
+    select fingerprint, case
+      when body.subject is null then (select id from scopes where store_id = ${STORE_ID} and subject is null)
+      else (select id from scopes where store_id = ${STORE_ID} and subject = body.subject) end as scope_id
+    from json_to_recordset(${value("bodies")}::text::json) body (fingerprint uuid, subject text) offset 0
+  ) sought, lateral (
+    select id from memories same
+    where (same.fingerprint, same.scope_id)
+      between (sought.fingerprint, sought.scope_id) and (sought.fingerprint, sought.scope_id)
+    offset 0
+  ) twin
+  union all select json_array_elements_text(${value("targets")}::text::json)::uuid))`);
+
+/** What the writes might repeat or correct. It needs no ids, so it can be sent along with the locks. */
+export function readEarlier(
+  tx: Queryable,
+  storeName: string,
+  offers: readonly Offered[],
+): Promise<MemoryRecord[]> {
+  const bodies = new Map(
+    offers.map(({ fingerprint, subject }) => [`${fingerprint} ${subject ?? ""}`, { fingerprint, subject }]),
+  );
+  return selectEarlier(tx, {
+    storeName,
+    bodies: JSON.stringify([...bodies.values()]),
+    targets: JSON.stringify(offers.map(({ supersedes }) => supersedes).filter(isId)),
+  });
+}
 
 /** The memories of a scope that have one body, in order of writing. */
 export class Twins {
   private readonly groups = new Map<string, MemoryRecord[]>();
 
-  /** Reads what the writes might repeat or correct into the draft. */
-  static async load(tx: Queryable, draft: Draft, sought: readonly Sought[]): Promise<Twins> {
-    const distinct = [...new Map(sought.map((each) => [keyOf(each), each])).values()];
-    const earlier = await selectEarlier(tx, {
-      targets: arrayOf(sought.map(({ supersedes }) => supersedes).filter(isId)),
-      fingerprints: arrayOf(distinct.map(({ fingerprint }) => fingerprint)),
-      scopes: arrayOf(distinct.map(({ scopeId }) => scopeId)),
-    });
-    const twins = new Twins();
-    for (const memory of earlier) twins.of(memory).push(draft.track(memory));
-    return twins;
+  constructor(draft: Draft, earlier: readonly MemoryRecord[]) {
+    for (const memory of earlier) this.of(memory).push(draft.track(memory));
   }
 
-  of(sought: Pick<Sought, "scopeId" | "fingerprint">): MemoryRecord[] {
-    const group = this.groups.get(keyOf(sought)) ?? [];
-    this.groups.set(keyOf(sought), group);
+  of({ scopeId, fingerprint }: Key): MemoryRecord[] {
+    const key = `${scopeId} ${fingerprint}`;
+    const group = this.groups.get(key) ?? [];
+    this.groups.set(key, group);
     return group;
   }
-}
-
-function keyOf({ scopeId, fingerprint }: Pick<Sought, "scopeId" | "fingerprint">): string {
-  return `${scopeId} ${fingerprint}`;
 }

@@ -1,20 +1,27 @@
-import { and, eq, inArray, notExists } from "drizzle-orm";
+import { and, eq, inArray, notExists, sql } from "drizzle-orm";
 import type { Queryable } from "@/db/connect";
 import { memories } from "@/db/schema/memories";
 import { scopes } from "@/db/schema/stores";
+import { command } from "@/db/statement";
 import { asItemError, type ErrorAnswer } from "@/lib/contract/errors";
 import type { Written } from "@/lib/contract/writes";
 import { countRefusals } from "../census/refusals";
-import { bumpSubjects, changeStore, type Scope } from "../change";
+import { bumpSubjects, lockStore, type Scope } from "../change";
 import type { Context } from "../context";
 import { Draft } from "../lines/draft";
 import { applyWrite } from "./apply-write";
 import { afterEarlierChunks, type DryRun, peekScopes } from "./dry-run";
 import { checkEvidence } from "./evidence";
 import { type Offered, readOffer } from "./offer";
-import { Twins } from "./twins";
+import { readEarlier, Twins } from "./twins";
 
 export type WriteOptions = { importing?: boolean; dryRun?: DryRun | undefined };
+
+// Postgres keeps a statement's plan. One made while a table was tiny would scan all of it for each row of
+// an import, until the next `analyze`.
+const preferIndexes = command(
+  sql`select set_config('enable_seqscan', 'off', true), set_config('jit', 'off', true)`,
+);
 
 export function newDryRun(): DryRun {
   return new Set();
@@ -22,7 +29,7 @@ export function newDryRun(): DryRun {
 
 /** Writes in the order given, in one transaction; a bad item stops no other. The caller checks permission. */
 export function writeMany(
-  { db, actor }: Context,
+  { db, actor, backlog }: Context,
   storeName: string,
   writes: readonly unknown[],
   { importing = false, dryRun }: WriteOptions = {},
@@ -36,39 +43,42 @@ export function writeMany(
   });
   const offers = items.filter((item): item is Offered => !("error" in item));
 
-  return changeStore(db, storeName, "shared", async (tx, store) => {
-    const locked = await (dryRun ? peekScopes : bumpSubjects)(
-      tx,
-      store.id,
-      offers.map(({ subject }) => subject),
-    );
-    const scopeIds = new Map(locked.map(({ subject, id }) => [subject, id]));
-    const scopeIdOf = ({ subject }: Offered): number => scopeIds.get(subject) ?? 0;
-    const draft = new Draft(tx, locked);
-    const twins = await Twins.load(
-      tx,
-      draft,
-      offers.map((offer) => ({ ...offer, scopeId: scopeIdOf(offer) })),
-    );
-    const writing = { actor, store, now: new Date(), importing, draft, twins };
+  const subjects = offers.map(({ subject }) => subject);
 
-    async function write(offer: Offered): Promise<Written> {
-      if (offer.input.evidence) await checkEvidence(tx, store.id, actor, offer.input.evidence);
-      const written = await applyWrite(writing, offer, scopeIdOf(offer));
-      return dryRun ? afterEarlierChunks(dryRun, offer, written) : written;
-    }
-    const results: (Written | ErrorAnswer)[] = [];
-    for (const item of items) results.push("error" in item ? item : await write(item).catch(asItemError));
-    if (dryRun) return results;
+  return db
+    .transaction(async (tx) => {
+      // The steps of `changeStore`, in its order and in one round trip.
+      const [store, , bumped, earlier] = await Promise.all([
+        lockStore(tx, storeName, "shared"),
+        preferIndexes(tx),
+        dryRun ? null : bumpSubjects(tx, storeName, subjects),
+        readEarlier(tx, storeName, offers),
+      ]);
+      const locked = bumped ?? (await peekScopes(tx, store.id, subjects));
+      const scopeIds = new Map(locked.map(({ subject, id }) => [subject, id]));
+      const scopeIdOf = ({ subject }: Offered): number => scopeIds.get(subject) ?? 0;
+      const draft = new Draft(tx, locked);
+      const twins = new Twins(draft, earlier);
+      const writing = { actor, store, now: new Date(), importing, draft, twins };
 
-    await draft.save();
-    const failures = results.flatMap((result) => ("error" in result ? result.error.code : []));
-    if (failures.length > 0) {
-      await dropUnusedScopes(tx, locked);
-      await countRefusals(tx, store.id, actor.id, failures);
-    }
-    return results;
-  });
+      async function write(offer: Offered): Promise<Written> {
+        if (offer.input.evidence) await checkEvidence(tx, store.id, actor, offer.input.evidence);
+        const written = await applyWrite(writing, offer, scopeIdOf(offer));
+        return dryRun ? afterEarlierChunks(dryRun, offer, written) : written;
+      }
+      const results: (Written | ErrorAnswer)[] = [];
+      for (const item of items) results.push("error" in item ? item : await write(item).catch(asItemError));
+      if (dryRun) return results;
+
+      await draft.save();
+      const failures = results.flatMap((result) => ("error" in result ? result.error.code : []));
+      if (failures.length > 0) {
+        await dropUnusedScopes(tx, locked);
+        await countRefusals(tx, store.id, actor.id, failures);
+      }
+      return results;
+    })
+    .finally(() => backlog?.onWrite());
 }
 
 /** A refused write leaves nothing behind, not even its subject's name. */
