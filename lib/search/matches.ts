@@ -9,43 +9,76 @@ import { WEIGHTS } from "./weights";
 
 export type Found = Match & { scope: number; position: number };
 
-/** Positions, newest first. */
-export type Matches = { served: Int32Array; withheld: Int32Array; belowFloor: number };
-
-const USER = BUCKETS.indexOf("user");
-const MATCHING = MARK.hit | MARK.besideServed;
-
-export function gatherMatches({ index, states, marks }: Scores, matchAll: boolean): Matches {
-  const { flags } = index.columns;
-  // Served matches fill it from the front, and withheld ones from the back.
-  const positions = new Int32Array(index.size);
-  let served = 0;
-  let firstWithheld = index.size;
-  let belowFloor = 0;
-  for (let position = index.size - 1; position >= 0; position--) {
-    const state = states[position];
-    const hit = marks[position]! & (state === BELOW_FLOOR ? MATCHING | MARK.besideBelowFloor : MATCHING);
-    if (state === OUT_OF_SCOPE || !(hit || matchAll || (flags[position]! & FLAG.bucket) === USER)) continue;
-    if (state === SERVED) positions[served++] = position;
-    else positions[--firstWithheld] = position;
-    if (state === BELOW_FLOOR) belowFloor++;
-  }
-  return {
-    served: positions.subarray(0, served),
-    withheld: positions.subarray(firstWithheld).reverse(),
-    belowFloor,
-  };
-}
+/** Some of a scope's matches, newest first, and how many of all its matches the floor alone withholds. */
+export type Matches = { positions: Int32Array; scores: Float32Array; belowFloor: number };
 
 export const labelWeight = (marks: number): number => (marks & MARK.labelNamed ? WEIGHTS.labelNamed : 1);
 export const whenWeight = (marks: number): number => (marks & MARK.tellsWhen ? WEIGHTS.tellsWhen : 1);
 export const questionWeight = (flags: number): number => (flags & FLAG.asks ? WEIGHTS.asks : 1);
 
-/** The best of the given positions of each scope, without sorting them all. */
+// The loops below run over every memory, where a branch costs more than all else. So they look up.
+
+function table(length: number, entry: (key: number) => number): Float32Array {
+  return Float32Array.from({ length }, (_, key) => entry(key));
+}
+
+const BY_MARKS = table(256, (marks) => labelWeight(marks) * whenWeight(marks));
+const BY_FLAGS = table(256, questionWeight);
+const ALWAYS_HIT = Uint8Array.from(
+  table(256, (flags) => (BUCKETS[flags & FLAG.bucket] === "user" ? MARK.hit : 0)),
+);
+
+const FATE = { served: 1, withheld: 2, belowFloor: 4 };
+const MATCH_MARKS = MARK.hit | MARK.besideServed | MARK.besideBelowFloor;
+
+/** By state and marks. */
+const FATES = Uint8Array.from(
+  table(32, (key) => {
+    const state = key >> 3;
+    const marks = key & (state === BELOW_FLOOR ? MATCH_MARKS : MARK.hit | MARK.besideServed);
+    if (state === OUT_OF_SCOPE || marks === 0) return 0;
+    return state === SERVED ? FATE.served : FATE.withheld | (state === BELOW_FLOOR ? FATE.belowFloor : 0);
+  }),
+);
+
+export function gatherMatches(
+  scope: Scores,
+  kind: "served" | "withheld",
+  matchAll: boolean,
+  periods: readonly Period[],
+): Matches {
+  const { states, marks, relevance } = scope;
+  const { flags, importance, observedAt } = scope.index.columns;
+  // A recall takes only the served ones, and may have the room that scoring has finished with.
+  const { positions, scores } =
+    kind === "served"
+      ? scope.spare
+      : { positions: new Int32Array(states.length), scores: new Float32Array(states.length) };
+  const everyHit = matchAll ? MARK.hit : 0;
+  const shift = Math.log2(FATE[kind]);
+  let count = 0;
+  let belowFloor = 0;
+  for (let position = states.length - 1; position >= 0; position--) {
+    const hits = (marks[position]! & MATCH_MARKS) | ALWAYS_HIT[flags[position]!]! | everyHit;
+    const fate = FATES[(states[position]! << 3) | hits]!;
+    positions[count] = position;
+    count += (fate >> shift) & 1;
+    belowFloor += fate >> 2;
+  }
+  for (let at = 0; at < count; at++) {
+    const position = positions[at]!;
+    const weight =
+      importanceWeight(importance[position]!) * BY_MARKS[marks[position]!]! * BY_FLAGS[flags[position]!]!;
+    scores[at] =
+      relevance[position]! * weight * (periods.length === 0 ? 1 : dateWeight(periods, observedAt[position]!));
+  }
+  return { positions: positions.subarray(0, count), scores, belowFloor };
+}
+
+/** The best of each scope's matches, without sorting them all. */
 export function bestOf(
   scopes: readonly Scores[],
-  among: readonly Int32Array[],
-  periods: readonly Period[],
+  matches: readonly Matches[],
   limit: number,
   wanted: (shape: Shape) => boolean,
 ): Found[] {
@@ -64,25 +97,18 @@ export function bestOf(
   };
   let toBeat = Number.NEGATIVE_INFINITY;
 
-  for (const [scope, { index, relevance, marks }] of scopes.entries()) {
-    const { columns } = index;
-    const positions = among[scope]!;
+  for (const [scope, { positions, scores }] of matches.entries()) {
+    const { columns } = scopes[scope]!.index;
     next.scope = scope;
     for (let at = 0; at < positions.length; at++) {
+      if (scores[at]! < toBeat) continue;
       const position = positions[at]!;
-      let score = relevance[position]! * importanceWeight(columns.importance[position]!);
-      score *=
-        labelWeight(marks[position]!) *
-        whenWeight(marks[position]!) *
-        questionWeight(columns.flags[position]!);
-      if (periods.length > 0) score *= dateWeight(periods, columns.observedAt[position]!);
-      if (score < toBeat) continue;
       next.bucket = BUCKETS[columns.flags[position]! & FLAG.bucket]!;
       next.telemetry = (columns.flags[position]! & FLAG.telemetry) !== 0;
       next.characters = columns.characters[position]!;
       if (!wanted(next)) continue;
       next.position = position;
-      next.score = score;
+      next.score = scores[at]!;
       next.seq = columns.seq[position]!;
       next.importance = columns.importance[position]!;
       next.observedAt = columns.observedAt[position]!;

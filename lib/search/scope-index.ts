@@ -64,6 +64,8 @@ export class ScopeIndex {
   /** The version of the scope that this has caught up to. */
   version = 0;
   size = 0;
+  /** Rises with every `put` and `erase`. */
+  edits = 0;
   columns: Columns = allocate(8);
   readonly postings = new Postings();
   readonly vectors = new VectorIndex();
@@ -77,6 +79,7 @@ export class ScopeIndex {
 
   /** Updates a known memory or appends a new one. New ones must come in order of writing. */
   put(memory: Indexed): void {
+    this.edits++;
     const position = this.positionOf(memory.seq) ?? this.append(memory);
     const { columns } = this;
     columns.confidence[position] = memory.confidence ?? 0;
@@ -100,6 +103,7 @@ export class ScopeIndex {
   erase(seq: number): void {
     const position = this.positionOf(seq);
     if (position === undefined) return;
+    this.edits++;
     const { flags, previous, next } = this.columns;
     const before = previous[position]!;
     const after = next[position]!;

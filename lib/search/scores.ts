@@ -7,6 +7,17 @@ import { WEIGHTS } from "./weights";
 /** The bits of `marks`. A memory beside a below-floor match would match but for the floor. */
 export const MARK = { hit: 1, besideServed: 2, besideBelowFloor: 4, labelNamed: 8, tellsWhen: 16 } as const;
 
+/** Kept from one search to the next, for each of its scopes: fresh memory costs more than the scoring. */
+const rooms: ArrayBuffer[] = [];
+
+function clearedRoom(slot: number, bytes: number): ArrayBuffer {
+  const kept = rooms[slot];
+  const room = kept && kept.byteLength >= bytes ? kept : new ArrayBuffer(Math.ceil(bytes * 1.25));
+  rooms[slot] = room;
+  new Uint8Array(room, 0, bytes).fill(0);
+  return room;
+}
+
 /**
  * What one query gives each memory of a scope. Evidence comes in rounds, one for each word and one for
  * meaning. In a round a memory gets the better of its own score and any that a neighbour lends it.
@@ -28,9 +39,10 @@ export class Scores {
   constructor(
     readonly index: ScopeIndex,
     readonly states: Uint8Array,
+    slot: number,
   ) {
     const { size, columns } = index;
-    const buffer = new ArrayBuffer(size * 17);
+    const buffer = clearedRoom(slot, size * 17);
     this.relevance = new Float32Array(buffer, 0, size);
     this.words = new Float32Array(buffer, size * 4, size);
     this.round = new Float32Array(buffer, size * 8, size);
@@ -38,6 +50,11 @@ export class Scores {
     this.marks = new Uint8Array(buffer, size * 16, size);
     this.previous = columns.previous;
     this.next = columns.next;
+  }
+
+  /** A number of each kind for every memory, free for other use once the last round has ended. */
+  get spare(): { positions: Int32Array; scores: Float32Array } {
+    return { positions: this.touched, scores: this.round };
   }
 
   addWord(position: number, score: number): void {

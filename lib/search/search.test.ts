@@ -121,3 +121,16 @@ test("the best few are the start of the whole ranking", () => {
     { seed: 1 },
   );
 });
+
+test("the same index obeys each request's own floor and time", () => {
+  const index = indexOf({ body: "tea", expiresAt: 2000 }, { body: "tea", confidence: 0.6 });
+  const served = (filter: object) => find(index, "tea", filter).seqs;
+  expect([{}, { now: 1999 }, { now: 2000 }, {}, { floor: 0.7 }, {}].map(served)).toEqual([
+    [1, 0],
+    [1, 0],
+    [1],
+    [1, 0],
+    [0],
+    [1, 0],
+  ]);
+});

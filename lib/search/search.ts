@@ -1,7 +1,15 @@
 // biome-ignore-all lint/style/noNonNullAssertion: positions and scopes come from this search
 import type { BestMatches } from "@/lib/domain/selection";
 import { dateWeight, periodsNamed, timeTermsSought } from "./dates";
-import { bestOf, type Found, gatherMatches, labelWeight, questionWeight, whenWeight } from "./matches";
+import {
+  bestOf,
+  type Found,
+  gatherMatches,
+  labelWeight,
+  type Matches,
+  questionWeight,
+  whenWeight,
+} from "./matches";
 import { type Meaning, scoreMeaning } from "./meaning";
 import type { ScopeIndex } from "./scope-index";
 import { MARK, Scores } from "./scores";
@@ -28,7 +36,7 @@ export type SearchResult = {
   signalsOf(found: Found): Signals;
 };
 
-/** Matches and scores a query. The result reads the indexes, so use it before they next change. */
+/** Matches and scores a query. Use the result at once: it lasts until the next search or change of an index. */
 export function search(
   indexes: readonly ScopeIndex[],
   query: string,
@@ -36,7 +44,7 @@ export function search(
   meaning?: Meaning,
 ): SearchResult {
   const views = indexes.map((index) => visibilityOf(index, filter));
-  const scopes = indexes.map((index, at) => new Scores(index, views[at]!.states));
+  const scopes = indexes.map((index, at) => new Scores(index, views[at]!.states, at));
   const served = views.reduce((sum, view) => sum + view.served, 0);
   const meanTerms = views.reduce((sum, view) => sum + view.servedTerms, 0) / served || 1;
 
@@ -50,17 +58,15 @@ export function search(
     for (const term of timeTermsSought(query)) scope.markHaving(term, MARK.tellsWhen);
   }
   const periods = periodsNamed(query, filter.now);
-  const matches = scopes.map((scope) => gatherMatches(scope, query.trim() === ""));
-  const best = (kind: "served" | "withheld"): BestMatches<Found> => {
-    const among = matches.map((each) => each[kind]);
-    return (limit, wanted) => bestOf(scopes, among, periods, limit, wanted);
-  };
+  const gather = (kind: "served" | "withheld"): Matches[] =>
+    scopes.map((scope) => gatherMatches(scope, kind, query.trim() === "", periods));
+  const matches = gather("served");
 
   return {
-    served: matches.reduce((sum, each) => sum + each.served.length, 0),
-    belowFloor: matches.reduce((sum, each) => sum + each.belowFloor, 0),
-    bestServed: best("served"),
-    bestWithheld: best("withheld"),
+    served: matches.reduce((sum, { positions }) => sum + positions.length, 0),
+    belowFloor: matches.reduce((sum, { belowFloor }) => sum + belowFloor, 0),
+    bestServed: (limit, wanted) => bestOf(scopes, matches, limit, wanted),
+    bestWithheld: (limit, wanted) => bestOf(scopes, gather("withheld"), limit, wanted),
     signalsOf({ scope, position, observedAt }) {
       const scores = scopes[scope]!;
       const own = { words: scores.words[position]!, meaning: scores.meaning.get(position) ?? 0 };

@@ -22,8 +22,25 @@ export type Filter = {
 
 export type Visibility = { states: Uint8Array; served: number; servedTerms: number };
 
+/** A visibility holds from the time that it was judged at until the next expiry. */
+type Judged = Visibility & { from: number; until: number };
+
+/** The last for each index, as most recalls of a subject ask for the same. */
+const remembered = new WeakMap<ScopeIndex, { key: string; judged: Judged }>();
+
 /** How one request sees each memory of a scope. */
 export function visibilityOf(index: ScopeIndex, filter: Filter): Visibility {
+  if (filter.barred || filter.tags.length > 0) return judge(index, filter);
+  const key = `${index.edits} ${filter.floor} ${filter.includeArchival}`;
+  const last = remembered.get(index);
+  if (last?.key === key && filter.now >= last.judged.from && filter.now < last.judged.until)
+    return last.judged;
+  const judged = judge(index, filter);
+  remembered.set(index, { key, judged });
+  return judged;
+}
+
+function judge(index: ScopeIndex, filter: Filter): Judged {
   const { confidence, expiresAt, termCount } = index.columns;
   const { floor, now } = filter;
   const flags = filter.barred ? flagsIf(index, filter.barred) : index.columns.flags;
@@ -39,8 +56,10 @@ export function visibilityOf(index: ScopeIndex, filter: Filter): Visibility {
   const wantedTags = tags.size;
   let served = 0;
   let servedTerms = 0;
+  let until = Number.POSITIVE_INFINITY;
   for (let position = 0; position < states.length; position++) {
     const flag = flags[position]!;
+    if (expiresAt[position]! < until && expiresAt[position]! > now) until = expiresAt[position]!;
     if (flag & FLAG.erased || states[position] !== wantedTags) states[position] = OUT_OF_SCOPE;
     else if (flag & hiding || expiresAt[position]! <= now) states[position] = HIDDEN;
     else if (!clearsFloor(confidence[position]!, floor)) states[position] = BELOW_FLOOR;
@@ -50,7 +69,7 @@ export function visibilityOf(index: ScopeIndex, filter: Filter): Visibility {
       servedTerms += termCount[position]!;
     }
   }
-  return { states, served, servedTerms };
+  return { states, served, servedTerms, from: now, until };
 }
 
 function flagsIf(index: ScopeIndex, barred: ReadonlyMap<number, boolean>): Uint8Array {

@@ -40,7 +40,8 @@ export function scoreWords(
 function countServed({ index, states }: Scores, key: number): number {
   const postings = index.postings.get(key);
   let count = 0;
-  for (let at = 0; at < postings.length; at++) if (states[postings[at]! >> COUNT_BITS] === SERVED) count++;
+  for (let at = 0; at < postings.length; at++)
+    count += Number(states[postings[at]! >> COUNT_BITS] === SERVED);
   return count;
 }
 
