@@ -3,6 +3,7 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { parseAsStringLiteral, useQueryState } from "nuqs";
 import type { ReactNode } from "react";
+import { MatchingNotice } from "@/components/matching/matching-notice";
 import { MemoryPanel } from "@/components/memory/memory-panel";
 import { useStore } from "@/components/shell/current-store";
 import { useSession } from "@/components/shell/session";
@@ -56,6 +57,7 @@ export function PreviewScreen(): ReactNode {
         <Supposed real={answer} input={{ ...input, ...whatIf.input }} onClear={whatIf.clear} />
       )}
       <NoteView answer={answer} leftOutHref="#left-out" hasTurn={Boolean(input.query?.trim())} />
+      {input.query?.trim() && <MatchingNotice answered={answer.matching} />}
       <LeftOutList answer={answer} onIncludeArchival={() => changeTurn({ include_archival: true })} />
     </>
   );

@@ -4,6 +4,7 @@ import { useQuery } from "@tanstack/react-query";
 import { Menu } from "lucide-react";
 import { useParams } from "next/navigation";
 import { type ReactNode, useEffect, useState } from "react";
+import { MatchingIndicator } from "@/components/matching/matching-indicator";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { useKey } from "@/components/ui/use-key";
@@ -42,6 +43,7 @@ export function Shell({ session, children, ...initial }: Props): ReactNode {
   const links = (
     <div className="flex h-full min-h-0 flex-col gap-2 p-2">
       <Navigation store={store} onNavigate={close} />
+      <MatchingIndicator />
       <AccountMenu theme={theme} onTheme={changeTheme} onShowKeys={() => setOpen("keys")} />
     </div>
   );

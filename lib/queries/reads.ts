@@ -3,6 +3,7 @@ import type { Census, Insights, RefusalCount } from "@/lib/contract/census";
 import type { LedgerRow, MemoryDetail } from "@/lib/contract/decisions";
 import type { Page } from "@/lib/contract/fields";
 import type { Key } from "@/lib/contract/keys";
+import type { MatchingStatus } from "@/lib/contract/matching";
 import type { MemoryList, Related, SubjectSummary } from "@/lib/contract/memories";
 import type { PendingInvitation, Person } from "@/lib/contract/people";
 import type { Previewed, PreviewInput } from "@/lib/contract/recall";
@@ -37,6 +38,15 @@ export function peopleQuery(): UseQueryOptions<Person[]> {
 
 export function invitationsQuery(): UseQueryOptions<PendingInvitation[]> {
   return { ...all<PendingInvitation>("/v1/invitations"), refetchInterval: LIVE_INTERVAL };
+}
+
+/** Asked more often while it is on its way to a steady state. */
+export function matchingQuery(): UseQueryOptions<MatchingStatus> {
+  const passing: unknown[] = ["downloading", "loading", "catching_up"];
+  return {
+    ...get<MatchingStatus>("/v1/matching"),
+    refetchInterval: ({ state }) => (passing.includes(state.data?.state) ? 2_000 : LIVE_INTERVAL),
+  };
 }
 
 export function storeQuery(store: string): UseQueryOptions<StoreAnswer> {
