@@ -1,5 +1,8 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { bodies, CLAIM, HOLD, outcome, serveStores } from "@/test/api/store-client";
+import { openTestApi } from "@/test/support/api";
+import { startEmbeddingServer } from "@/test/support/embedding-server";
+import { untilMeaning } from "@/test/support/meaning";
 import { tablesHolding } from "@/test/support/search-database";
 import { startTestServer } from "@/test/support/server";
 
@@ -38,6 +41,25 @@ test("an erased memory's text is in no table, statistic or search result", async
     { action: "erase", actor: { name: "admin key" }, memory: null },
     { action: "assess", confidence: 0.8, reason: null, evidence: [] },
   ]);
+});
+
+test("vectors go with their memory, their subject and their store, and are in no statistic", async () => {
+  const standIn = await startEmbeddingServer();
+  const api = await openTestApi(standIn.model());
+  onTestFinished(() => api.close().finally(standIn.close));
+  const S = `/v1/stores/${await api.createStore()}`;
+  const memories = ["ana", "ana", "ben", "cleo"].map((subject, n) => ({ subject, body: `Keeps pet ${n}` }));
+  const { results } = (await api.call("POST", `${S}/memories/batch`, { body: { memories } })).body;
+  await untilMeaning(api);
+  const stored = await api.sql`select encode(vector, 'hex') as hex from vectors order by seq`;
+  const holders = () => Promise.all(stored.map(async ({ hex }) => String(await tablesHolding(api.sql, hex))));
+  expect(await holders()).toEqual(["vectors", "vectors", "vectors", "vectors"]);
+
+  await api.call("DELETE", `${S}/memories/${results[0].memory.id}`);
+  await api.call("DELETE", `${S}/memories`, { query: { subject: "ben" } });
+  expect(await holders()).toEqual(["", "vectors", "", "vectors"]);
+  await api.call("DELETE", S);
+  expect(await api.sql`select from vectors union all select from vector_progress`).toHaveLength(0);
 });
 
 test("a version that is not the current one is erased alone", async () => {

@@ -1,4 +1,4 @@
-import { type Model, ModelError } from "./model";
+import { type Download, type Model, ModelError } from "./model";
 import { downloadModel, LOCAL_MODEL, lackingFiles } from "./model-files";
 import { ModelThread } from "./model-thread";
 
@@ -7,13 +7,20 @@ export type ModelFolder = { folder: string; hub: string | null };
 
 export function localModel({ folder, hub }: ModelFolder): Model {
   let thread: ModelThread | null = null;
+  let isRetry = false;
   return {
     name: LOCAL_MODEL.name,
     batchSize: 16,
     async load(signal, onDownload) {
       if (thread?.isAlive) return;
+      // With no network, each retry would otherwise announce a download that never begins.
+      const quietUpTo = isRetry ? 0 : -1;
+      isRetry = true;
+      const onProgress = (progress: Download): void => {
+        if (progress.received > quietUpTo) onDownload(progress);
+      };
       if (hub === null) await requireFiles(folder);
-      else await downloadModel(LOCAL_MODEL, folder, { hub, signal, onProgress: onDownload });
+      else await downloadModel(LOCAL_MODEL, folder, { hub, signal, onProgress });
       onDownload(null);
       thread = await ModelThread.start(folder, signal);
     },

@@ -52,6 +52,7 @@ export async function downloadModel(
   const files = await lackingFiles(model, folder);
   const total = files.reduce((sum, { bytes }) => sum + bytes, 0);
   let received = 0;
+  if (total > 0) options.onProgress?.({ received, total });
   for (const file of files) {
     const url = `${options.hub.replace(/\/+$/, "")}/${model.name}/resolve/main/${file.path}`;
     const onBytes = (count: number): void => {

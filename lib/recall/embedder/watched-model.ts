@@ -19,6 +19,8 @@ const QUERY_TIMEOUT_MS = 1_500;
 const BATCH_TIMEOUT_MS = 60_000;
 const FIRST_RETRY_MS = 1_000;
 const LONGEST_RETRY_MS = 30_000;
+/** A download that keeps breaking off costs megabytes at each try. */
+const LONGEST_DOWNLOAD_RETRY_MS = 30 * 60_000;
 /** About 500 tokens of English. Small models read no further, and some servers refuse more. */
 const LONGEST_TEXT = 2_000;
 /** A refused text is most often too long in tokens, so it is tried again at these lengths. */
@@ -155,8 +157,9 @@ export class WatchedModel implements Embedder {
         this.report({ state: "ready" });
         break;
       } catch (error) {
+        const longest = this.current.state === "downloading" ? LONGEST_DOWNLOAD_RETRY_MS : LONGEST_RETRY_MS;
+        pause = Math.min(Math.max(2 * pause, shortestPause), longest);
         this.reportFailure(error);
-        pause = Math.min(Math.max(2 * pause, shortestPause), LONGEST_RETRY_MS);
       }
     }
     this.isChecking = false;
