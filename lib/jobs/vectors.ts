@@ -15,6 +15,8 @@ const AFTER_FAILURE_MS = 5_000;
 const PRUNE_EVERY_MS = 60_000;
 /** While there is work, looking for more takes at most a twentieth of the time. */
 const WORK_PER_LOOK = 20;
+/** But one look that a busy database held up must not hide new memories for long. */
+const LONGEST_GAP_MS = 3_000;
 const SCOPES_A_BATCH = 16;
 const SCOPES_SETTLED_AT_ONCE = 500;
 
@@ -34,7 +36,8 @@ export function startVectorJob(resources: Resources): Job {
   const look = async (): Promise<void> => {
     const startedAt = performance.now();
     const changed = await backlog.changedScopes();
-    nextLook = performance.now() + Math.max(GATHER_MS, WORK_PER_LOOK * (performance.now() - startedAt));
+    const gap = Math.min(WORK_PER_LOOK * (performance.now() - startedAt), LONGEST_GAP_MS);
+    nextLook = performance.now() + Math.max(GATHER_MS, gap);
     queue.update(changed.filter(({ waits }) => waits).map(({ id }) => id));
     // A decision changes a scope but adds no memory. Recording that keeps the scope out of later looks.
     const settled = changed.filter(({ waits }) => !waits).map(({ id }) => id);

@@ -19,7 +19,7 @@ export type WriteOptions = { importing?: boolean; dryRun?: DryRun | undefined };
 
 // Postgres keeps a statement's plan. One made while a table was tiny would scan all of it for each row of
 // an import, until the next `analyze`.
-const preferIndexes = command(
+export const preferIndexes = command(
   sql`select set_config('enable_seqscan', 'off', true), set_config('jit', 'off', true)`,
 );
 

@@ -7,6 +7,7 @@ import { command, statement, value } from "@/db/statement";
 import type { Embedder } from "@/lib/recall/embedder/embedder";
 import { matchableText } from "@/lib/search/terms";
 import { packVector } from "@/lib/search/vector";
+import { preferIndexes } from "../memories/write-many";
 
 type Step = { scope_id: number; after: number; through: number; version: number };
 type Made = { scope_id: number; seq: number; vector: string };
@@ -98,7 +99,10 @@ export async function embedBatch(
 
   try {
     await db.transaction(async (tx) => {
-      const moved = await saveProgress(tx, { model, ids, steps: JSON.stringify(steps) });
+      const [, moved] = await Promise.all([
+        preferIndexes(tx),
+        saveProgress(tx, { model, ids, steps: JSON.stringify(steps) }),
+      ]);
       const kept = made.filter(({ scope_id }) => moved.some(({ scopeId }) => scopeId === scope_id));
       if (kept.length > 0) await saveVectors(tx, { model, made: JSON.stringify(kept) });
     });
