@@ -36,7 +36,7 @@ export function plot(series: readonly Series[]): string {
     const paint = `fill="${COLOURS[at]}" font-weight="600"`;
     const stroke = `stroke="${COLOURS[at]}" fill="none"`;
     // The last series is the lowest, so its figures go beneath it.
-    const offset = at === series.length - 1 ? 18 : -7;
+    const [right, down, anchor] = at === series.length - 1 ? [0, 20, "middle"] : [-9, -7, "end"];
     return [
       `<circle cx="${29 + at * 230}" cy="78" r="5" fill="${COLOURS[at]}"/>`,
       text(40 + at * 230, 82, name, paint),
@@ -44,7 +44,7 @@ export function plot(series: readonly Series[]): string {
       ...points.flatMap(({ size, p50, p95 }) => [
         `<path d="M${x(size)} ${y(p50)}V${y(p95)}m-4 0h8" ${stroke}/>`,
         `<circle cx="${x(size)}" cy="${y(p50)}" r="4" fill="${COLOURS[at]}"/>`,
-        text(x(size) - 9, y(p50) + offset, figure(p50), `${paint} text-anchor="end"`),
+        text(x(size) + right, y(p50) + down, figure(p50), `${paint} text-anchor="${anchor}"`),
       ]),
     ];
   });
