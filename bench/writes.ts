@@ -8,10 +8,12 @@ import { Corpus } from "./harness/corpus";
 import { fillStore, subjectName, writeAll } from "./harness/fill";
 import { figure, type Report } from "./harness/report";
 import { type Server, startServer } from "./harness/server";
-import { compare, type Task, timeOnce } from "./harness/timing";
+import { compare, summarise, type Task, timeOnce } from "./harness/timing";
 
 const STORE = "writes";
 const FILLING = { store: STORE, subjects: 50, perSubject: 100 };
+const SAMPLING = { samples: 1000, warmUp: 300 };
+const BATCH_EVERY = 50;
 const WRITERS = 16;
 const BURST = { turns: 3, milliseconds: 500 };
 
@@ -50,15 +52,15 @@ async function timeWrites(
   const write: Task = (at) => writeNew(agent, STORE, ours(at));
   const bare: Task = (at) => baseline.post("/", theirs(at));
 
-  const single = await compare({ write, bare }, { samples: 500, warmUp: 500 });
-  const batches = Array.from({ length: 22 }, () =>
-    Array.from({ length: LIMITS.batch }, (_, at) => batched(at)),
-  );
-  const { batch } = await compare(
-    { batch: (round) => writeAll(agent, STORE, batches[round] ?? []) },
-    { samples: 20, warmUp: 2 },
-  );
-  const row = { p50: batch.p50 / LIMITS.batch, p95: batch.p95 / LIMITS.batch };
+  const rowTimes: number[] = [];
+  const batch: Task = async (round) => {
+    if (round % BATCH_EVERY !== 0) return;
+    const writes = Array.from({ length: LIMITS.batch }, (_, at) => batched(at));
+    const time = await timeOnce(() => writeAll(agent, STORE, writes));
+    if (round >= SAMPLING.warmUp) rowTimes.push(time / LIMITS.batch);
+  };
+  const single = await compare({ write, bare, batch }, SAMPLING);
+  const row = summarise(rowTimes);
 
   const timings = [
     { name: "Bare insert", timing: single.bare },
