@@ -16,15 +16,13 @@ export function reasonsForRank(parts: ScoreParts, memory: Ranked): RankReason[] 
     {
       part: "Words",
       value: parts.words,
-      text: shared
-        ? `It shares ${shared} with the turn.`
-        : "It has a word that begins like one of the turn's.",
+      text: shared ? `It shares ${shared} with the turn.` : "It has a word related to one of the turn's.",
     },
     { part: "Neighbours", value: parts.neighbours, text: "It stands beside a match in its session." },
     { part: "Meaning", value: parts.meaning, text: "It is close to the turn in meaning." },
   ].filter(({ value }) => value > 0);
   const weights = [
-    { part: "Label", value: parts.label, text: "The turn names the label that it opens with." },
+    { part: "Label", value: parts.label, text: "The turn names the label or word that it opens with." },
     { part: "Date", value: parts.date, text: "The turn names its date." },
     { part: "When", value: parts.when, text: "The turn asks when, and it tells a time." },
     { part: "Question", value: parts.question, text: "It ends in a question, so is less likely the answer." },

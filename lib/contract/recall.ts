@@ -46,7 +46,7 @@ export const ScoreParts = z.object({
   words: z.number().describe("BM25 of the words that it shares with the query."),
   neighbours: z.number().describe("Lent by matches beside it in its session."),
   meaning: z.number().describe("From being close to the query in meaning."),
-  label: z.number().describe("Above 1 when the query names the label that the body opens with."),
+  label: z.number().describe("Above 1 when the query names the label or word that the body opens with."),
   date: z.number().describe("Above 1 when the query names the memory's date."),
   when: z.number().describe("Above 1 when the query asks when, and the memory has a word of time."),
   question: z.number().describe("Below 1 when the memory ends in a question."),

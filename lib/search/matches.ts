@@ -12,7 +12,8 @@ export type Found = Match & { scope: number; position: number };
 /** Some of a scope's matches, newest first, and how many of all its matches the floor alone withholds. */
 export type Matches = { positions: Int32Array; scores: Float32Array; belowFloor: number };
 
-export const labelWeight = (marks: number): number => (marks & MARK.labelNamed ? WEIGHTS.labelNamed : 1);
+export const labelWeight = (marks: number): number =>
+  marks & MARK.labelNamed ? WEIGHTS.labelNamed : marks & MARK.openingNamed ? WEIGHTS.openingNamed : 1;
 export const whenWeight = (marks: number): number => (marks & MARK.tellsWhen ? WEIGHTS.tellsWhen : 1);
 export const questionWeight = (flags: number): number => (flags & FLAG.asks ? WEIGHTS.asks : 1);
 

@@ -47,6 +47,20 @@ export class Postings {
     return this.keys[slot] === 0 ? NONE : this.blocks.subarray(start, start + this.lengths[slot]!);
   }
 
+  /** How often the memory at a position has the key. */
+  countAt(key: number, position: number): number {
+    const postings = this.get(key);
+    let low = 0;
+    for (let high = postings.length; low < high; ) {
+      const middle = (low + high) >>> 1;
+      if (postings[middle]! >> COUNT_BITS < position) low = middle + 1;
+      else high = middle;
+    }
+    return low < postings.length && postings[low]! >> COUNT_BITS === position
+      ? postings[low]! & COUNT_MASK
+      : 0;
+  }
+
   /** Positions must come in rising order. */
   add(key: number, position: number): void {
     if (this.keyCount * 3 > this.keys.length * 2) this.growTable();

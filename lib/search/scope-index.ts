@@ -42,6 +42,11 @@ export function kindredKey(text: string, start: number, end: number): number {
   return keyOf(text, start, start + KINDRED_LETTERS) + 1;
 }
 
+/** The memories that open with a term. */
+export function openingKey(termKey: number): number {
+  return termKey + 2;
+}
+
 function allocate(capacity: number) {
   return {
     seq: new Float64Array(capacity),
@@ -154,8 +159,10 @@ export class ScopeIndex {
     ) {
       const first = terms.charCodeAt(start);
       if (first === STOP_CODE) continue;
-      this.postings.add(keyOf(terms, start, end), position);
+      const key = keyOf(terms, start, end);
+      this.postings.add(key, position);
       if (first === LABEL_CODE) continue;
+      if (start === 1) this.postings.add(openingKey(key), position);
       const kindred = kindredKey(terms, start, end);
       if (kindred !== 0) this.postings.add(kindred, position);
       count++;

@@ -1,11 +1,18 @@
 // biome-ignore-all lint/style/noNonNullAssertion: typed arrays, read within their bounds
-import { COUNT_BITS, keyOf } from "./postings";
+import { COUNT_BITS } from "./postings";
 import { NO_NEIGHBOUR, type ScopeIndex } from "./scope-index";
 import { BELOW_FLOOR, SERVED } from "./visibility";
 import { WEIGHTS } from "./weights";
 
 /** The bits of `marks`. A memory beside a below-floor match would match but for the floor. */
-export const MARK = { hit: 1, besideServed: 2, besideBelowFloor: 4, labelNamed: 8, tellsWhen: 16 } as const;
+export const MARK = {
+  hit: 1,
+  besideServed: 2,
+  besideBelowFloor: 4,
+  labelNamed: 8,
+  tellsWhen: 16,
+  openingNamed: 32,
+} as const;
 
 /** Kept from one search to the next, for each of its scopes: fresh memory costs more than the scoring. */
 const rooms: ArrayBuffer[] = [];
@@ -26,8 +33,7 @@ export class Scores {
   readonly marks: Uint8Array;
   /** The sum of all rounds. */
   readonly relevance: Float32Array;
-  /** The parts of it that are the memory's own. */
-  readonly words: Float32Array;
+  /** The part of it that is the memory's own closeness. */
   readonly meaning = new Map<number, number>();
 
   private readonly previous: Int32Array;
@@ -42,12 +48,11 @@ export class Scores {
     slot: number,
   ) {
     const { size, columns } = index;
-    const buffer = clearedRoom(slot, size * 17);
+    const buffer = clearedRoom(slot, size * 13);
     this.relevance = new Float32Array(buffer, 0, size);
-    this.words = new Float32Array(buffer, size * 4, size);
-    this.round = new Float32Array(buffer, size * 8, size);
-    this.touched = new Int32Array(buffer, size * 12, size);
-    this.marks = new Uint8Array(buffer, size * 16, size);
+    this.round = new Float32Array(buffer, size * 4, size);
+    this.touched = new Int32Array(buffer, size * 8, size);
+    this.marks = new Uint8Array(buffer, size * 12, size);
     this.previous = columns.previous;
     this.next = columns.next;
   }
@@ -57,14 +62,17 @@ export class Scores {
     return { positions: this.touched, scores: this.round };
   }
 
-  addWord(position: number, score: number): void {
-    this.words[position]! += score;
-    this.spread(position, score);
+  /** Only a served memory lends, so a withheld one sways nothing. */
+  add(position: number, score: number): void {
+    this.offer(position, score);
+    if (this.states[position] !== SERVED) return;
+    this.lend(position, this.next, score * WEIGHTS.toNext);
+    this.lend(position, this.previous, score * WEIGHTS.toPrevious);
   }
 
   addMeaning(position: number, score: number): void {
     this.meaning.set(position, score);
-    this.spread(position, score);
+    this.add(position, score);
   }
 
   /** Ends a round. */
@@ -78,8 +86,8 @@ export class Scores {
     this.touchedCount = 0;
   }
 
-  markHaving(term: string, mark: number): void {
-    const postings = this.index.postings.get(keyOf(term));
+  markHaving(key: number, mark: number): void {
+    const postings = this.index.postings.get(key);
     for (let at = 0; at < postings.length; at++) this.marks[postings[at]! >> COUNT_BITS]! |= mark;
   }
 
@@ -94,14 +102,6 @@ export class Scores {
     const after = this.next[position]!;
     if (before !== NO_NEIGHBOUR) marks[before]! |= beside;
     if (after !== NO_NEIGHBOUR) marks[after]! |= beside;
-  }
-
-  /** Only a served memory lends, so a withheld one sways nothing. */
-  private spread(position: number, score: number): void {
-    this.offer(position, score);
-    if (this.states[position] !== SERVED) return;
-    this.lend(position, this.next, score * WEIGHTS.toNext);
-    this.lend(position, this.previous, score * WEIGHTS.toPrevious);
   }
 
   private lend(from: number, links: Int32Array, score: number): void {

@@ -11,7 +11,8 @@ import {
   whenWeight,
 } from "./matches";
 import { type Meaning, scoreMeaning } from "./meaning";
-import type { ScopeIndex } from "./scope-index";
+import { keyOf } from "./postings";
+import { openingKey, type ScopeIndex } from "./scope-index";
 import { MARK, Scores } from "./scores";
 import { isMeaningful, LABEL_MARK, searchWords } from "./terms";
 import { type Filter, visibilityOf } from "./visibility";
@@ -51,11 +52,14 @@ export function search(
   const terms = searchWords(query)
     .filter(isMeaningful)
     .map(({ term }) => term);
-  scoreWords(scopes, terms, { served, meanTerms });
+  const ownWords = scoreWords(scopes, terms, { served, meanTerms });
   if (meaning) scoreMeaning(scopes, meaning, served);
   for (const scope of scopes) {
-    for (const term of terms) scope.markHaving(LABEL_MARK + term, MARK.labelNamed);
-    for (const term of timeTermsSought(query)) scope.markHaving(term, MARK.tellsWhen);
+    for (const term of terms) {
+      scope.markHaving(keyOf(LABEL_MARK + term), MARK.labelNamed);
+      scope.markHaving(openingKey(keyOf(term)), MARK.openingNamed);
+    }
+    for (const term of timeTermsSought(query)) scope.markHaving(keyOf(term), MARK.tellsWhen);
   }
   const periods = periodsNamed(query, filter.now);
   const gather = (kind: "served" | "withheld"): Matches[] =>
@@ -69,7 +73,7 @@ export function search(
     bestWithheld: (limit, wanted) => bestOf(scopes, gather("withheld"), limit, wanted),
     signalsOf({ scope, position, observedAt }) {
       const scores = scopes[scope]!;
-      const own = { words: scores.words[position]!, meaning: scores.meaning.get(position) ?? 0 };
+      const own = { words: ownWords(scores, position), meaning: scores.meaning.get(position) ?? 0 };
       const lent = scores.relevance[position]! - own.words - own.meaning;
       // Anything smaller is rounding.
       return {

@@ -63,6 +63,12 @@ test("a kindred word lifts a match, and makes none", () => {
   ]);
 });
 
+test("a synonym lifts a match, though less than the word itself", () => {
+  const index = indexOf("Ana rang her mother", "Ana rang her mum", "Ana rang her bank", "Somebody's mum");
+  expect(find(index, "Ana's mother").seqs).toEqual([0, 1, 2]);
+  expect(find(indexOf("Ana met Ben", "Ben met Ana"), "Ana").seqs).toEqual([0, 1]);
+});
+
 test("the parts that are shown multiply out to the score", () => {
   const observedAt = day("2023-05-08");
   const index = indexOf(

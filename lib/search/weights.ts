@@ -3,15 +3,17 @@ export const WEIGHTS = {
   /** BM25's k1 and b. Memories are short, so neither repeats nor length say much. */
   saturation: 0.4,
   lengthNorm: 0.2,
-  /** For a word that only begins as the query's does, such as "painter" for "painting". */
-  kindredWord: 0.65,
+  /** For a synonym, or a word that only begins alike, such as "painter" for "painting". */
+  relatedWord: 0.62,
 
   /** The share of a score that a match lends along its session. An answer follows its question. */
-  toNext: 0.8,
-  toPrevious: 0.5,
+  toNext: 0.7,
+  toPrevious: 0.45,
   secondStep: 0.6,
 
   labelNamed: 1.6,
+  /** Without a label, a memory's first word most often says whom it is about. */
+  openingNamed: 1.25,
   dateNamed: 3,
   /** People tell of a thing some days after it happens. */
   soonAfter: 2,
@@ -22,7 +24,7 @@ export const WEIGHTS = {
   asks: 0.85,
 
   /** What perfect closeness is worth, in words that only one memory has. */
-  meaning: 2.5,
+  meaning: 2.8,
   /** How much of what all near memories share is taken out of the query. */
   sharedMeaning: 0.9,
   /** How many memories may match by meaning alone. */

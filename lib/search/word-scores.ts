@@ -2,39 +2,59 @@
 import { COUNT_BITS, COUNT_MASK, keyOf } from "./postings";
 import { kindredKey } from "./scope-index";
 import type { Scores } from "./scores";
+import { synonymsOf } from "./synonyms";
 import { SERVED } from "./visibility";
 import { WEIGHTS } from "./weights";
 
 /** The served memories of all the scopes, which BM25 treats as one collection. */
 export type Collection = { served: number; meanTerms: number };
 
-const NONE = new Int32Array(0);
+/** One way to have a query's word. The first is the word itself, and the only one that makes a match. */
+type Form = { key: number; weight: number };
 
-/** A shared word makes a match. A kindred word only adds to the score of one. */
+/** Scores each word in a round of its own. What it returns gives a memory's own part of that score. */
 export function scoreWords(
   scopes: readonly Scores[],
   terms: readonly string[],
   { served, meanTerms }: Collection,
-): void {
-  const rarityOf = (key: number): number => {
-    const having = scopes.reduce((sum, scope) => sum + countServed(scope, key), 0);
-    return Math.log(1 + (served - having + 0.5) / (having + 0.5));
-  };
-
-  for (const term of terms) {
-    const key = keyOf(term);
-    const kindred = kindredKey(term, 0, term.length);
-    const rarity = rarityOf(key);
-    const kindredRarity = kindred === 0 ? 0 : rarityOf(kindred) * WEIGHTS.kindredWord;
-    for (const scope of scopes) {
-      const exact = scope.index.postings.get(key);
-      const alike = kindred === 0 ? NONE : scope.index.postings.get(kindred);
-      scoreTerm(scope, exact, NONE, rarity, meanTerms);
-      if (alike.length > exact.length) scoreTerm(scope, alike, exact, kindredRarity, meanTerms);
+): (scope: Scores, position: number) => number {
+  const words = terms.map((term) => formsOf(term, scopes, served));
+  for (const scope of scopes) {
+    for (const forms of words) {
+      for (const form of forms) scoreForm(scope, form, meanTerms);
+      const exact = scope.index.postings.get(forms[0]!.key);
       for (let at = 0; at < exact.length; at++) scope.markHit(exact[at]! >> COUNT_BITS);
       scope.settle();
     }
   }
+
+  return ({ index }, position) => {
+    const relativeLength = index.columns.termCount[position]! / meanTerms;
+    const scoreOf = ({ key, weight }: Form): number =>
+      weight * saturate(index.postings.countAt(key, position), relativeLength);
+    return words.reduce((sum, forms) => sum + Math.max(...forms.map(scoreOf)), 0);
+  };
+}
+
+function formsOf(term: string, scopes: readonly Scores[], served: number): Form[] {
+  const having = (key: number): number => scopes.reduce((sum, scope) => sum + countServed(scope, key), 0);
+  const rarity = (count: number): number => Math.log(1 + (served - count + 0.5) / (count + 0.5));
+  const listed = (key: number): number =>
+    scopes.reduce((sum, { index }) => sum + index.postings.get(key).length, 0);
+
+  const key = keyOf(term);
+  const exact = having(key);
+  const kindred = kindredKey(term, 0, term.length);
+  const related = synonymsOf(term).map((synonym) => keyOf(synonym));
+  if (kindred !== 0 && listed(kindred) > listed(key)) related.push(kindred);
+  // A related word is never taken for rarer than the word itself, so it never outscores it.
+  return [
+    { key, weight: rarity(exact) },
+    ...related.map((other) => ({
+      key: other,
+      weight: WEIGHTS.relatedWord * rarity(Math.max(exact, having(other))),
+    })),
+  ];
 }
 
 function countServed({ index, states }: Scores, key: number): number {
@@ -45,23 +65,18 @@ function countServed({ index, states }: Scores, key: number): number {
   return count;
 }
 
-/** `except` is a part of `postings`, in the same order. */
-function scoreTerm(
-  scope: Scores,
-  postings: Int32Array,
-  except: Int32Array,
-  rarity: number,
-  meanTerms: number,
-): void {
-  const { saturation, lengthNorm } = WEIGHTS;
+function scoreForm(scope: Scores, { key, weight }: Form, meanTerms: number): void {
   const { termCount } = scope.index.columns;
-  const weight = rarity * (saturation + 1);
-  const base = saturation * (1 - lengthNorm);
-  const perTerm = (saturation * lengthNorm) / meanTerms;
-  for (let at = 0, skipped = 0; at < postings.length; at++) {
+  const postings = scope.index.postings.get(key);
+  const perTerm = 1 / meanTerms;
+  for (let at = 0; at < postings.length; at++) {
     const position = postings[at]! >> COUNT_BITS;
-    const count = postings[at]! & COUNT_MASK;
-    if (skipped < except.length && except[skipped]! >> COUNT_BITS === position) skipped++;
-    else scope.addWord(position, (weight * count) / (count + base + perTerm * termCount[position]!));
+    scope.add(position, weight * saturate(postings[at]! & COUNT_MASK, termCount[position]! * perTerm));
   }
+}
+
+/** BM25's part for how often a memory has a word. */
+function saturate(count: number, relativeLength: number): number {
+  const { saturation, lengthNorm } = WEIGHTS;
+  return (count * (saturation + 1)) / (count + saturation * (1 - lengthNorm + lengthNorm * relativeLength));
 }
