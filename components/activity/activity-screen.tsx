@@ -2,7 +2,7 @@
 
 import { useInfiniteQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { LedgerList } from "@/components/ledger/ledger-list";
+import { FoldedLedger } from "@/components/ledger/folded-ledger";
 import { MemoryPanel } from "@/components/memory/memory-panel";
 import { useOpenMemory } from "@/components/memory/use-open-memory";
 import { useStore } from "@/components/shell/current-store";
@@ -40,7 +40,8 @@ export function ActivityScreen(): ReactNode {
                 {byDay(rows).map(([day, entries]) => (
                   <section key={day} className="not-first:border-t">
                     <h2 className="bg-subtle px-4 py-2 text-xs font-medium text-muted">{day}</h2>
-                    <LedgerList
+                    <FoldedLedger
+                      cutShort={list.hasNextPage && entries.at(-1) === rows.at(-1)}
                       store={name}
                       rows={entries}
                       onOpen={open}

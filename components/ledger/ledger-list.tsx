@@ -8,7 +8,7 @@ import { Empty } from "@/components/ui/states";
 import type { LedgerRow } from "@/lib/contract/decisions";
 import { describeAction, describeOutcome, isDecision } from "./sentence";
 
-type Props = {
+export type LedgerProps = {
   store: string;
   rows: LedgerRow[];
   /** Opens a memory over this screen, where its link would otherwise lead to Memories. */
@@ -16,45 +16,53 @@ type Props = {
   actions?: (row: LedgerRow) => ReactNode;
 };
 
-export function LedgerList({ store, rows, onOpen, actions }: Props): ReactNode {
+export function LedgerList({ rows, ...props }: LedgerProps): ReactNode {
   if (rows.length === 0) {
     return <Empty title="No decisions yet">What stewards decide in Review appears here.</Empty>;
   }
   return (
     <ol>
       {rows.map((row) => (
-        <li
-          key={row.id}
-          className="flex min-h-10 flex-wrap items-center justify-end gap-x-3 gap-y-1 border-t px-4 py-1.5 text-muted"
-        >
-          <p className="min-w-0 flex-1 basis-56 wrap-anywhere">
-            <span className="font-medium text-ink">{row.actor.name}</span> {describeAction(row)}{" "}
-            {row.memory ? (
-              <Link
-                className="link text-ink"
-                href={memoriesPath(store, { view: "all", memory: row.memory_id })}
-                prefetch={false}
-                onNavigate={(event) => {
-                  if (!onOpen) return;
-                  event.preventDefault();
-                  onOpen(row.memory_id);
-                }}
-              >
-                “{summarise(row.memory.excerpt)}”
-              </Link>
-            ) : (
-              isDecision(row.action) && "a memory that is now erased"
-            )}
-            {describeOutcome(row)}
-            {row.reason && ` · ${row.reason}`}
-          </p>
-          {row.reverted && <Badge>undone</Badge>}
-          {actions?.(row)}
-          <span className="min-w-12 text-right text-xs">
-            <Age time={row.created_at} />
-          </span>
-        </li>
+        <LedgerItem key={row.id} row={row} {...props} />
       ))}
     </ol>
+  );
+}
+
+export function LedgerItem({
+  store,
+  row,
+  onOpen,
+  actions,
+}: Omit<LedgerProps, "rows"> & { row: LedgerRow }): ReactNode {
+  return (
+    <li className="flex min-h-10 flex-wrap items-center justify-end gap-x-3 gap-y-1 border-t px-4 py-1.5 text-muted">
+      <p className="min-w-0 flex-1 basis-56 wrap-anywhere">
+        <span className="font-medium text-ink">{row.actor.name}</span> {describeAction(row)}{" "}
+        {row.memory ? (
+          <Link
+            className="link text-ink"
+            href={memoriesPath(store, { view: "all", memory: row.memory_id })}
+            prefetch={false}
+            onNavigate={(event) => {
+              if (!onOpen) return;
+              event.preventDefault();
+              onOpen(row.memory_id);
+            }}
+          >
+            “{summarise(row.memory.excerpt)}”
+          </Link>
+        ) : (
+          isDecision(row.action) && "a memory that is now erased"
+        )}
+        {describeOutcome(row)}
+        {row.reason && ` · ${row.reason}`}
+      </p>
+      {row.reverted && <Badge>undone</Badge>}
+      {actions?.(row)}
+      <span className="min-w-12 text-right text-xs">
+        <Age time={row.created_at} />
+      </span>
+    </li>
   );
 }

@@ -3,6 +3,7 @@ import { toast } from "sonner";
 import { formatFraction, plural } from "@/components/ui/format";
 import { Message } from "@/components/ui/message";
 import type { Decided } from "@/lib/contract/decisions";
+import type { Memory } from "@/lib/contract/memories";
 import type { DecisionAction } from "@/lib/domain/vocabulary";
 import type { Letter } from "./outbox";
 import { summarise } from "./summary";
@@ -41,6 +42,10 @@ export function announceLanded(letters: Letter[], undo?: () => void): void {
     description: count === 1 || retired ? summarise(last.memory.body, 60) : undefined,
     action: undo && { label: "Undo", onClick: undo },
   });
+}
+
+export function announceWithdrawn(old: Memory): void {
+  toast("Correction undone", { id: "decision", description: summarise(old.body, 60), action: undefined });
 }
 
 export function announceFailures(letters: Letter[]): void {

@@ -11,8 +11,10 @@ import type { ActionResult } from "@/lib/contract/action-result";
 import type { Memory } from "@/lib/contract/memories";
 import type { WriteInput, Written } from "@/lib/contract/writes";
 import { clearsFloor } from "@/lib/domain/floor";
+import type { Queue } from "@/lib/queries/reads";
 import { useAction } from "@/lib/queries/use-action";
 import { EVIDENCE_HINT, readEvidence, writeEvidence } from "./evidence-lines";
+import { useDesk } from "./use-decisions";
 
 /** Importance and expiry do not carry over by themselves, and a new wording should change neither. */
 function toCorrection(memory: Memory, values: Values): WriteInput {
@@ -30,8 +32,10 @@ function toCorrection(memory: Memory, values: Values): WriteInput {
   };
 }
 
+type Saved = Written & { admissionId?: string };
+
 /** If the admission fails, sending the form again is safe: the same correction is a repeat. */
-async function correct(memory: Memory, values: Values): Promise<ActionResult<Written>> {
+async function correct(memory: Memory, values: Values): Promise<ActionResult<Saved>> {
   const result = await writeMemoryAction(memory.store, toCorrection(memory, values));
   if (!result.ok) return result;
   const written = result.value.memory;
@@ -44,7 +48,9 @@ async function correct(memory: Memory, values: Values): Promise<ActionResult<Wri
     action: "admit",
     revision: written.revision,
   });
-  return admitted.ok ? { ok: true, value: { ...result.value, memory: admitted.value.memory } } : admitted;
+  if (!admitted.ok) return admitted;
+  const { memory: next, decision } = admitted.value;
+  return { ok: true, value: { ...result.value, memory: next, admissionId: decision.id } };
 }
 
 /** Words that are ruled out come back as a repeat of the memory that had them. */
@@ -52,22 +58,32 @@ function isCorrectionOf(memory: Memory, written: Written["memory"]): written is 
   return "body" in written && written.supersedes === memory.id && written.status !== "rejected";
 }
 
-/** `onDone` gets the new version. */
-type Props = { memory: Memory; onClose: () => void; onDone?: (correction: Memory) => void };
+/** A correction usually adds to the text or changes its end. */
+function caretToEnd(field: HTMLTextAreaElement | null): void {
+  field?.setSelectionRange(field.value.length, field.value.length);
+}
 
-export function CorrectDialog({ memory, onClose, onDone }: Props): ReactNode {
+/** `queue` is the review queue that it was opened from. `onDone` gets the new version. */
+type Props = { memory: Memory; queue?: Queue; onClose: () => void; onDone?: (correction: Memory) => void };
+
+export function CorrectDialog({ memory, queue, onClose, onDone }: Props): ReactNode {
   const floor = useStore().confidence_floor;
-  const [admits, setAdmits] = useState(false);
+  const { desk } = useDesk();
+  const [admits, setAdmits] = useState(queue !== undefined && memory.bucket === "system");
   const confidence = clearsFloor(memory._confidence, floor) ? memory._confidence : floor;
   const saving = useAction(
     (values: Values) => correct(memory, values),
-    ({ memory: correction, gate }) => {
+    ({ memory: correction, gate, admissionId }) => {
+      onClose();
+      if (!("body" in correction)) return;
+      const undo = desk.corrected({ old: memory, next: correction, admissionId }, queue);
       const warnings = gate.warnings.map(({ message }) => message).join(" ");
       toast(correction.status === "candidate" ? "The correction awaits admission" : "Corrected", {
+        id: "decision",
+        action: { label: "Undo", onClick: undo },
         description: warnings && <Message text={warnings} />,
       });
-      onClose();
-      if ("body" in correction) onDone?.(correction);
+      onDone?.(correction);
     },
   );
   return (
@@ -79,7 +95,7 @@ export function CorrectDialog({ memory, onClose, onDone }: Props): ReactNode {
         }}
       >
         <Field label="Body" hint="Saved as a new version; the old one is kept. Ctrl+Enter saves.">
-          <Textarea name="body" rows={4} required defaultValue={memory.body} />
+          <Textarea ref={caretToEnd} name="body" rows={4} required defaultValue={memory.body} />
         </Field>
         <div className="grid grid-cols-2 gap-3">
           <Field label="Confidence" hint={floor !== null && `At least the floor, ${formatFraction(floor)}.`}>

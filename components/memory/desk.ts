@@ -1,7 +1,7 @@
 import type { QueryClient } from "@tanstack/react-query";
 import type { Memory } from "@/lib/contract/memories";
 import type { Queue } from "@/lib/queries/reads";
-import { announceFailures, announceLanded } from "./announce";
+import { announceFailures, announceLanded, announceWithdrawn } from "./announce";
 import { type Letter, Outbox, type Ruling } from "./outbox";
 
 /** What one key or click decides, and one undo takes back. */
@@ -17,7 +17,10 @@ export type Act = {
 /** What this tab knows of a row that the lists may not know yet. */
 export type Mark = { hiddenBelow: number; failure?: string; returned?: { queue: Queue; memory: Memory } };
 
-export type Made = Act & { letters: Letter[] };
+/** A correction that has been saved, and the decision that admitted it at once. */
+export type Correction = { old: Memory; next: Memory; admissionId?: string };
+
+export type Made = Act & { letters: Letter[]; correction?: Correction };
 export type DeskState = {
   marks: ReadonlyMap<string, Mark>;
   undoable: readonly Made[];
@@ -74,16 +77,25 @@ export class Desk {
     });
   }
 
+  /** Puts a saved correction on the undo stack, and returns its undo. */
+  corrected(correction: Correction, queue?: Queue): () => void {
+    const made = { rulings: [], letters: [], clears: [correction.old], queue, correction };
+    this.outbox.advance(correction.old);
+    this.update({ undoable: [...this.state.undoable, made] });
+    return () => this.undo(made);
+  }
+
   /** The rows are back at once; the reverts follow whatever is still on its way. */
   async undo(made: Made): Promise<void> {
     if (!this.forget(made)) return;
-    const { queue, clears = [], along } = made;
+    const { queue, clears = [], along, correction } = made;
     if (along) this.mark([along.memory], () => ({ hiddenBelow: 0 }));
     const remark = this.mark(clears, (memory) => ({ hiddenBelow: 0, returned: queue && { queue, memory } }));
-    const reverts = revertsOf(made.letters);
+    const reverts = correction ? withdrawalOf(correction) : revertsOf(made.letters);
     await this.send(reverts, () => {
       announceFailures(reverts);
-      announceLanded(reverts);
+      if (!correction) announceLanded(reverts);
+      else if (reverts[0]?.landed) announceWithdrawn(correction.old);
     });
     remark(() => ({ hiddenBelow: 0 }));
   }
@@ -137,6 +149,13 @@ export class Desk {
 
 function revertsOf(letters: Letter[]): Letter[] {
   return letters.map((after) => ({ memory: after.memory, input: { action: "revert" }, after }));
+}
+
+/** Rejecting the new version brings the earlier one back. It goes first, so that a failure changes nothing. */
+function withdrawalOf({ next: memory, admissionId }: Correction): Letter[] {
+  const rejection: Letter = { memory, input: { action: "reject", reason: "The correction was undone." } };
+  if (!admissionId) return [rejection];
+  return [rejection, { memory, input: { action: "revert", decision_id: admissionId }, after: rejection }];
 }
 
 /** A row stays hidden until a list has it as it is now, whoever changed it. */

@@ -7,6 +7,8 @@ import { Section } from "@/components/ui/layout";
 import { Badge } from "@/components/ui/notice";
 import { Loaded } from "@/components/ui/states";
 import type { MemoryDetail } from "@/lib/contract/decisions";
+import { isCredenceError } from "@/lib/contract/errors";
+import { LIVE_INTERVAL } from "@/lib/queries/api";
 import { memoryQuery } from "@/lib/queries/reads";
 import { DecisionList } from "./decision-list";
 import { EvidenceList } from "./evidence-list";
@@ -30,8 +32,14 @@ export function MemoryPanel(): ReactNode {
 }
 
 function LoadedMemory({ id }: { id: string }): ReactNode {
-  const query = useQuery(memoryQuery(useStore().name, id));
-  return <Loaded query={query}>{(detail) => <Detail detail={detail} />}</Loaded>;
+  const query = useQuery({ ...memoryQuery(useStore().name, id), refetchInterval: LIVE_INTERVAL });
+  // The last answer outlives a failed refresh, but erased text must not.
+  const erased = isCredenceError(query.error) && query.error.code === "not_found";
+  return (
+    <Loaded query={erased ? { ...query, data: undefined } : query}>
+      {(detail) => <Detail detail={detail} />}
+    </Loaded>
+  );
 }
 
 function Detail({

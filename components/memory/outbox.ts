@@ -37,6 +37,13 @@ export class Outbox {
     await Promise.all(answers);
   }
 
+  /** Notes a change of our own to this memory, and gives the revision that it led to. */
+  advance(memory: Memory): number {
+    const revision = this.revisionOf(memory);
+    this.passed.add(`${memory.id}@${revision}`);
+    return revision + 1;
+  }
+
   private async drain(): Promise<void> {
     this.sending = true;
     while (this.waiting.length > 0) {
@@ -75,10 +82,8 @@ export class Outbox {
           letter.error = new CredenceError(code, message, details);
           return;
         }
-        const revision = this.revisionOf(letter.memory);
-        this.passed.add(`${letter.memory.id}@${revision}`);
         letter.landed = result;
-        letter.revision = revision + 1;
+        letter.revision = this.advance(letter.memory);
       });
     } catch (error) {
       for (const letter of letters) letter.error = error instanceof CredenceError ? error : unreachable();
@@ -86,7 +91,7 @@ export class Outbox {
   }
 
   private address({ memory, input, after }: Letter): BatchedDecision {
-    const undone = input.action === "revert" && after?.landed?.decision.id;
+    const undone = input.action === "revert" && (input.decision_id ?? after?.landed?.decision.id);
     return {
       ...input,
       ...(undone && { decision_id: undone }),

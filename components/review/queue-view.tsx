@@ -33,7 +33,10 @@ export function QueueView({ queue, waiting, about, emptyTitle, ...held }: Props)
   const { desk, marks } = useDesk();
   const { rows, current, ahead, gone, select, step, leave } = useCursor(waiting.rows, held);
   const selection = useSelection(rows);
-  const [dialog, setDialog] = useState<{ Dialog: typeof EraseDialog; memory: Memory }>();
+  const [dialog, setDialog] = useState<{
+    Dialog: typeof EraseDialog | typeof CorrectDialog;
+    memory: Memory;
+  }>();
   const { floor, total, loadMore } = waiting;
   const bulk = selection.rows.length > 0;
 
@@ -49,6 +52,8 @@ export function QueueView({ queue, waiting, about, emptyTitle, ...held }: Props)
   });
 
   const targets = bulk ? selection.rows : current ? [current] : [];
+  const selectAll =
+    rows.length > 1 ? `Select ${rows.length < total ? "these" : "all"} ${rows.length}` : "Select all";
 
   function decide(rulings: Ruling[], along?: Ruling): void {
     desk.decide({ rulings, along, queue, clears: targets });
@@ -74,7 +79,7 @@ export function QueueView({ queue, waiting, about, emptyTitle, ...held }: Props)
               {selection.ids.has(current.id) ? "Deselect" : "Select"}
             </KeyButton>
             <KeyButton hotkey="S" variant="ghost" size="small" act={bulk ? selection.clear : selection.all}>
-              {bulk ? "Select none" : `Select ${rows.length < total ? "these" : "all"} ${rows.length}`}
+              {bulk ? "Select none" : selectAll}
             </KeyButton>
           </div>
         )}
@@ -125,11 +130,13 @@ export function QueueView({ queue, waiting, about, emptyTitle, ...held }: Props)
       {dialog && (
         <dialog.Dialog
           memory={dialog.memory}
+          queue={queue}
           onClose={() => setDialog(undefined)}
-          onDone={() => {
+          onDone={(correction?: Memory) => {
             setDialog(undefined);
             if (dialog.Dialog === EraseDialog) desk.drop(dialog.memory);
-            leave([dialog.memory]);
+            // A refresh between saving and admitting may have listed the correction.
+            leave(correction?.status === "admitted" ? [dialog.memory, correction] : [dialog.memory]);
           }}
         />
       )}

@@ -48,7 +48,8 @@ const RETIRE = "Admit and retire the old one";
 function Similar({ memory, old, best, onRetire }: Props & { old: Memory; best: boolean }): ReactNode {
   const difference = useMemo(() => wordDifference(old.body, memory.body), [old.body, memory.body]);
   const corrected = memory.supersedes === old.id;
-  const retire = onRetire && !corrected && old.bucket === "system" ? () => onRetire(old) : undefined;
+  const retire =
+    onRetire && difference.close && !corrected && old.bucket === "system" ? () => onRetire(old) : undefined;
   return (
     <li className="grid grid-cols-1 gap-2 rounded-md border p-3">
       {difference.close ? (
@@ -68,7 +69,7 @@ function Similar({ memory, old, best, onRetire }: Props & { old: Memory; best: b
         </span>
         {corrected && <Badge tone="accent">The version that this corrects</Badge>}
         {retire &&
-          (best && difference.close ? (
+          (best ? (
             <KeyButton hotkey="T" size="small" act={retire}>
               {RETIRE}
             </KeyButton>

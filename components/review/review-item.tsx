@@ -11,9 +11,11 @@ import { Age } from "@/components/ui/age";
 import { Section } from "@/components/ui/layout";
 import { Message } from "@/components/ui/message";
 import { Notice } from "@/components/ui/notice";
+import type { MemoryDetail } from "@/lib/contract/decisions";
 import { isCredenceError } from "@/lib/contract/errors";
 import type { Memory } from "@/lib/contract/memories";
 import { clearsFloor } from "@/lib/domain/floor";
+import { LIVE_INTERVAL } from "@/lib/queries/api";
 import { memoryQuery, type Queue } from "@/lib/queries/reads";
 import { ChallengeList } from "./challenge-list";
 import { RelatedMemories } from "./related-memories";
@@ -32,6 +34,11 @@ export function ReviewItem({ queue, memory, floor, gone, onDecide }: Props): Rea
   const article = useRef<HTMLElement>(null);
   // biome-ignore lint/correctness/useExhaustiveDependencies: each item is read from its top.
   useLayoutEffect(() => void article.current?.scrollTo(0, 0), [memory.id]);
+  const { data: detail, error } = useQuery({
+    ...memoryQuery(memory.store, memory.id),
+    enabled: gone,
+    refetchInterval: LIVE_INTERVAL,
+  });
   const candidate = memory.status === "candidate";
   const clears = clearsFloor(memory._confidence, floor);
   const retire = (old: Memory): void =>
@@ -40,10 +47,18 @@ export function ReviewItem({ queue, memory, floor, gone, onDecide }: Props): Rea
       input: { action: "reject", reason: "Retired in favour of a newer claim." },
     });
 
+  if (gone && isCredenceError(error) && error.code === "not_found") {
+    return (
+      <article aria-label="Item under review" className="max-w-3xl p-4 lg:p-6">
+        <Gone erased />
+      </article>
+    );
+  }
+
   return (
     <article ref={article} aria-label="Item under review" className="min-h-0 flex-1 overflow-y-auto">
       <div className="grid max-w-3xl grid-cols-1 gap-6 p-4 lg:p-6">
-        {gone && <Gone memory={memory} />}
+        {gone && <Gone detail={detail} />}
         {failure && !gone && (
           <Notice tone="bad">
             Your decision was not saved. <Message text={failure} />
@@ -76,17 +91,15 @@ export function ReviewItem({ queue, memory, floor, gone, onDecide }: Props): Rea
   );
 }
 
-function Gone({ memory }: { memory: Memory }): ReactNode {
-  const { data, error } = useQuery(memoryQuery(memory.store, memory.id));
-  const correction = data?.versions?.find(({ id }) => id === data.memory.superseded_by);
-  const erased = isCredenceError(error) && error.code === "not_found";
+function Gone({ detail, erased }: { detail?: MemoryDetail; erased?: boolean }): ReactNode {
+  const correction = detail?.versions?.find(({ id }) => id === detail.memory.superseded_by);
   const cause = erased ? "It was erased." : correction && `${correction.author.name} corrected it.`;
   return (
     <div role="status" className="grid gap-2">
       <Notice tone="accent">
         This left the queue while you had it open. {cause} Press J or pick another to go on.
       </Notice>
-      {!cause && <DecisionList entries={data?.decisions?.slice(-1) ?? []} />}
+      {!cause && <DecisionList entries={detail?.decisions?.slice(-1) ?? []} />}
     </div>
   );
 }

@@ -2,6 +2,7 @@
 
 import { parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
 import { type ReactNode, useEffect, useState } from "react";
+import type { Act } from "@/components/memory/desk";
 import { useDesk } from "@/components/memory/use-decisions";
 import { useStore } from "@/components/shell/current-store";
 import { useMay } from "@/components/shell/session";
@@ -39,6 +40,8 @@ const WORDS: Record<Queue, { label: string; about: ReactNode; emptyTitle: string
 
 const PARAMETERS = { queue: parseAsStringLiteral(QUEUES).withDefault("admissions"), memory: parseAsString };
 
+const firstRow = ({ clears, rulings }: Act): Memory | undefined => clears?.[0] ?? rulings[0]?.memory;
+
 export function ReviewScreen(): ReactNode {
   const { name } = useStore();
   return <Review key={name} store={name} />;
@@ -52,7 +55,7 @@ function Review({ store }: { store: string }): ReactNode {
   useEffect(() => setPlace((place) => (place.queue === linked ? place : { queue: linked })), [linked]);
   const queues = useQueues(store);
   const { desk, undoable } = useDesk();
-  const last = undoable.findLast((act) => act.queue && act.rulings[0]?.memory.store === store);
+  const last = undoable.findLast((act) => act.queue && firstRow(act)?.store === store);
 
   function open(next: Queue, memory?: Memory): void {
     setPlace({ queue: next, held: memory });
@@ -62,7 +65,7 @@ function Review({ store }: { store: string }): ReactNode {
   function undo(): void {
     if (!last?.queue) return;
     desk.undo(last);
-    open(last.queue, last.clears?.[0] ?? last.rulings[0]?.memory);
+    open(last.queue, firstRow(last));
   }
 
   return (
@@ -70,11 +73,21 @@ function Review({ store }: { store: string }): ReactNode {
       title="Review"
       width="full"
       actions={
-        governs && (
-          <KeyButton hotkey="U" size="small" disabled={!last} act={undo}>
-            Undo
+        <>
+          <KeyButton
+            hotkey="Q"
+            variant="ghost"
+            size="small"
+            act={() => open(QUEUES[QUEUES.indexOf(queue) + 1] ?? QUEUES[0])}
+          >
+            Next queue
           </KeyButton>
-        )
+          {governs && (
+            <KeyButton hotkey="U" size="small" disabled={!last} act={undo}>
+              Undo
+            </KeyButton>
+          )}
+        </>
       }
     >
       <Tabs

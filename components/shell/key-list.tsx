@@ -28,6 +28,7 @@ export function KeyList({ onClose }: { onClose: () => void }): ReactNode {
         F: "Refute",
         X: "Select this row",
         S: "Select all or none",
+        Q: "Next queue",
         U: "Undo",
       },
     }),
