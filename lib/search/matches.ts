@@ -3,7 +3,7 @@ import { byRank, importanceWeight, type Match, type Shape } from "@/lib/domain/s
 import { BUCKETS } from "@/lib/domain/vocabulary";
 import { dateWeight, type Period } from "./dates";
 import { FLAG } from "./scope-index";
-import { MARK, type Scores } from "./scores";
+import { MARK, POINT, type Scores } from "./scores";
 import { BELOW_FLOOR, OUT_OF_SCOPE, SERVED } from "./visibility";
 import { WEIGHTS } from "./weights";
 
@@ -24,7 +24,7 @@ function table(length: number, entry: (key: number) => number): Float32Array {
 }
 
 const BY_MARKS = table(256, (marks) => labelWeight(marks) * whenWeight(marks));
-const BY_FLAGS = table(256, questionWeight);
+const BY_FLAGS = table(256, (flags) => questionWeight(flags) * POINT);
 const ALWAYS_HIT = Uint8Array.from(
   table(256, (flags) => (BUCKETS[flags & FLAG.bucket] === "user" ? MARK.hit : 0)),
 );

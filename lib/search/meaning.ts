@@ -1,5 +1,5 @@
 // biome-ignore-all lint/style/noNonNullAssertion: typed arrays, read within their bounds
-import type { Scores } from "./scores";
+import { type Scores, toPoints } from "./scores";
 import { dot } from "./vector";
 import { BELOW_FLOOR, HIDDEN, SERVED } from "./visibility";
 import { WEIGHTS } from "./weights";
@@ -37,12 +37,12 @@ export function scoreMeaning(
   );
   // Word scores grow with the collection, so this does too.
   const weight = WEIGHTS.meaning * Math.log(2 + served);
+  for (const scope of scopes) scope.startRound();
   for (const { scope, position, closeness } of near) {
     if (closeness < closeFrom / 2) continue;
     const score = weight * scope.index.vectors.closeness(position, distinctive);
-    if (score > 0) scope.addMeaning(position, score);
+    if (score > 0) scope.addMeaning(position, toPoints(score));
   }
-  for (const scope of scopes) scope.settle();
   markClosest(near.filter(({ closeness }) => closeness >= closeFrom));
 }
 

@@ -24,8 +24,6 @@ export type Indexed = {
 /** The bits of `flags`; the lowest two hold the bucket. */
 export const FLAG = { bucket: 3, telemetry: 4, archival: 8, barred: 16, erased: 32, asks: 64 } as const;
 
-export const NO_NEIGHBOUR = -1;
-
 const STOP_CODE = STOP_MARK.charCodeAt(0);
 const LOWEST_LETTER = "a".charCodeAt(0);
 const LABEL_CODE = LABEL_MARK.charCodeAt(0);
@@ -54,6 +52,7 @@ function allocate(capacity: number) {
     importance: new Float64Array(capacity),
     observedAt: new Float64Array(capacity),
     expiresAt: new Float64Array(capacity),
+    /** The memories beside it in its session; itself where there is none. */
     previous: new Int32Array(capacity),
     next: new Int32Array(capacity),
     characters: new Uint16Array(capacity),
@@ -112,10 +111,10 @@ export class ScopeIndex {
     const { flags, previous, next } = this.columns;
     const before = previous[position]!;
     const after = next[position]!;
-    if (before !== NO_NEIGHBOUR) next[before] = after;
-    if (after !== NO_NEIGHBOUR) previous[after] = before;
-    previous[position] = NO_NEIGHBOUR;
-    next[position] = NO_NEIGHBOUR;
+    next[before] = after === position ? before : after;
+    previous[after] = before === position ? after : before;
+    previous[position] = position;
+    next[position] = position;
     flags[position] = FLAG.erased;
     this.vectors.erase(position);
   }
@@ -143,10 +142,10 @@ export class ScopeIndex {
     columns.termCount[position] = Math.min(this.addTerms(memory.terms, position), 0xffff);
     for (const tag of memory.tags) this.postings.add(tagKey(tag), position);
 
-    const before = memory.sessionId === null ? NO_NEIGHBOUR : this.joinSession(memory.sessionId, position);
+    const before = memory.sessionId === null ? position : this.joinSession(memory.sessionId, position);
     columns.previous[position] = before;
-    columns.next[position] = NO_NEIGHBOUR;
-    if (before !== NO_NEIGHBOUR) columns.next[before] = position;
+    columns.next[position] = position;
+    columns.next[before] = position;
     return position;
   }
 
@@ -170,13 +169,13 @@ export class ScopeIndex {
     return count;
   }
 
-  /** Returns the position that was last in the session until now. */
+  /** Returns the position that was last in the session until now; its own, if it is the first. */
   private joinSession(sessionId: string, position: number): number {
     const key = keyOf(` session ${sessionId}`);
     const { flags } = this.columns;
     const last = this.postings.get(key).findLast((posting) => flags[posting >> COUNT_BITS] !== FLAG.erased);
     this.postings.add(key, position);
-    return last === undefined ? NO_NEIGHBOUR : last >> COUNT_BITS;
+    return last === undefined ? position : last >> COUNT_BITS;
   }
 
   private grow(): void {

@@ -1,6 +1,6 @@
 // biome-ignore-all lint/style/noNonNullAssertion: typed arrays, read within their bounds
 import { COUNT_BITS } from "./postings";
-import { NO_NEIGHBOUR, type ScopeIndex } from "./scope-index";
+import type { ScopeIndex } from "./scope-index";
 import { BELOW_FLOOR, SERVED } from "./visibility";
 import { WEIGHTS } from "./weights";
 
@@ -13,6 +13,27 @@ export const MARK = {
   tellsWhen: 16,
   openingNamed: 32,
 } as const;
+
+/** Scores are whole numbers of these, so that the loops over a common word's memories need no branch. */
+export const POINT = 1 / 8192;
+
+export function toPoints(score: number): number {
+  return Math.ceil(score / POINT);
+}
+
+/** More points than one round can give. Each round counts from a new multiple, which spares clearing the last. */
+const ROUND = 2 ** 20;
+
+const SHARE_BITS = 10;
+const share = (fraction: number): number => Math.round(fraction * 2 ** SHARE_BITS);
+const TO_NEXT = share(WEIGHTS.toNext);
+const TO_PREVIOUS = share(WEIGHTS.toPrevious);
+const SECOND_STEP = share(WEIGHTS.secondStep);
+
+/** By a memory's state: the mark that its match gives those beside it. */
+const BESIDE = Uint8Array.from({ length: 4 }, (_, state) =>
+  state === SERVED ? MARK.besideServed : state === BELOW_FLOOR ? MARK.besideBelowFloor : 0,
+);
 
 /** Kept from one search to the next, for each of its scopes: fresh memory costs more than the scoring. */
 const rooms: ArrayBuffer[] = [];
@@ -31,16 +52,17 @@ function clearedRoom(slot: number, bytes: number): ArrayBuffer {
  */
 export class Scores {
   readonly marks: Uint8Array;
-  /** The sum of all rounds. */
-  readonly relevance: Float32Array;
+  /** The sum of all rounds, in points. */
+  readonly relevance: Int32Array;
   /** The part of it that is the memory's own closeness. */
   readonly meaning = new Map<number, number>();
+  /** A number of each kind for every memory, free for other use once the last round is over. */
+  readonly spare: { positions: Int32Array; scores: Float32Array };
 
   private readonly previous: Int32Array;
   private readonly next: Int32Array;
-  private readonly round: Float32Array;
-  private readonly touched: Int32Array;
-  private touchedCount = 0;
+  private readonly best: Int32Array;
+  private roundStart = 0;
 
   constructor(
     readonly index: ScopeIndex,
@@ -49,41 +71,38 @@ export class Scores {
   ) {
     const { size, columns } = index;
     const buffer = clearedRoom(slot, size * 13);
-    this.relevance = new Float32Array(buffer, 0, size);
-    this.round = new Float32Array(buffer, size * 4, size);
-    this.touched = new Int32Array(buffer, size * 8, size);
+    this.relevance = new Int32Array(buffer, 0, size);
+    this.best = new Int32Array(buffer, size * 4, size);
+    this.spare = { positions: this.best, scores: new Float32Array(buffer, size * 8, size) };
     this.marks = new Uint8Array(buffer, size * 12, size);
     this.previous = columns.previous;
     this.next = columns.next;
   }
 
-  /** A number of each kind for every memory, free for other use once the last round has ended. */
-  get spare(): { positions: Int32Array; scores: Float32Array } {
-    return { positions: this.touched, scores: this.round };
+  startRound(): void {
+    this.roundStart = (this.roundStart + ROUND) % 2 ** 30;
+    if (this.roundStart === 0) this.best.fill(0);
   }
 
   /** Only a served memory lends, so a withheld one sways nothing. */
-  add(position: number, score: number): void {
-    this.offer(position, score);
-    if (this.states[position] !== SERVED) return;
-    this.lend(position, this.next, score * WEIGHTS.toNext);
-    this.lend(position, this.previous, score * WEIGHTS.toPrevious);
+  add(position: number, points: number): void {
+    const { next, previous } = this;
+    this.offer(position, points);
+    const lent = points & -Number(this.states[position] === SERVED);
+    // At the end of a session a memory is its own neighbour, and gains nothing by a smaller offer.
+    const after = next[position]!;
+    const toNext = (lent * TO_NEXT) >> SHARE_BITS;
+    this.offer(after, toNext);
+    this.offer(next[after]!, (toNext * SECOND_STEP) >> SHARE_BITS);
+    const before = previous[position]!;
+    const toPrevious = (lent * TO_PREVIOUS) >> SHARE_BITS;
+    this.offer(before, toPrevious);
+    this.offer(previous[before]!, (toPrevious * SECOND_STEP) >> SHARE_BITS);
   }
 
-  addMeaning(position: number, score: number): void {
-    this.meaning.set(position, score);
-    this.add(position, score);
-  }
-
-  /** Ends a round. */
-  settle(): void {
-    const { relevance, round, touched } = this;
-    for (let at = 0; at < this.touchedCount; at++) {
-      const position = touched[at]!;
-      relevance[position]! += round[position]!;
-      round[position] = 0;
-    }
-    this.touchedCount = 0;
+  addMeaning(position: number, points: number): void {
+    this.meaning.set(position, points);
+    this.add(position, points);
   }
 
   markHaving(key: number, mark: number): void {
@@ -94,28 +113,20 @@ export class Scores {
   /** Marks a memory as matching, and those beside it. */
   markHit(position: number): void {
     const { marks } = this;
+    const beside = BESIDE[this.states[position]!]!;
     marks[position]! |= MARK.hit;
-    const state = this.states[position];
-    if (state !== SERVED && state !== BELOW_FLOOR) return;
-    const beside = state === SERVED ? MARK.besideServed : MARK.besideBelowFloor;
-    const before = this.previous[position]!;
-    const after = this.next[position]!;
-    if (before !== NO_NEIGHBOUR) marks[before]! |= beside;
-    if (after !== NO_NEIGHBOUR) marks[after]! |= beside;
+    marks[this.previous[position]!]! |= beside;
+    marks[this.next[position]!]! |= beside;
   }
 
-  private lend(from: number, links: Int32Array, score: number): void {
-    const first = links[from]!;
-    if (first === NO_NEIGHBOUR) return;
-    this.offer(first, score);
-    const second = links[first]!;
-    if (second !== NO_NEIGHBOUR) this.offer(second, score * WEIGHTS.secondStep);
+  private offer(position: number, points: number): void {
+    const soFar = atLeastZero(this.best[position]! - this.roundStart);
+    const gain = atLeastZero(points - soFar);
+    this.best[position] = this.roundStart + soFar + gain;
+    this.relevance[position]! += gain;
   }
+}
 
-  private offer(position: number, score: number): void {
-    const best = this.round[position]!;
-    if (score <= best) return;
-    if (best === 0) this.touched[this.touchedCount++] = position;
-    this.round[position] = score;
-  }
+function atLeastZero(whole: number): number {
+  return whole & ~(whole >> 31);
 }

@@ -13,7 +13,7 @@ import {
 import { type Meaning, scoreMeaning } from "./meaning";
 import { keyOf } from "./postings";
 import { openingKey, type ScopeIndex } from "./scope-index";
-import { MARK, Scores } from "./scores";
+import { MARK, POINT, Scores } from "./scores";
 import { isMeaningful, LABEL_MARK, searchWords } from "./terms";
 import { type Filter, visibilityOf } from "./visibility";
 import { scoreWords } from "./word-scores";
@@ -73,12 +73,12 @@ export function search(
     bestWithheld: (limit, wanted) => bestOf(scopes, gather("withheld"), limit, wanted),
     signalsOf({ scope, position, observedAt }) {
       const scores = scopes[scope]!;
-      const own = { words: ownWords(scores, position), meaning: scores.meaning.get(position) ?? 0 };
-      const lent = scores.relevance[position]! - own.words - own.meaning;
-      // Anything smaller is rounding.
+      const words = ownWords(scores, position);
+      const meaning = scores.meaning.get(position) ?? 0;
       return {
-        ...own,
-        neighbours: lent > 1e-4 ? lent : 0,
+        words: words * POINT,
+        neighbours: (scores.relevance[position]! - words - meaning) * POINT,
+        meaning: meaning * POINT,
         label: labelWeight(scores.marks[position]!),
         date: dateWeight(periods, observedAt),
         when: whenWeight(scores.marks[position]!),

@@ -39,7 +39,9 @@ export class VectorIndex {
   signDistances(query: Float32Array, size: number): Uint16Array {
     const { signs, signWords, inverseLengths, dimensions } = this;
     const wanted = new Int32Array(signWords);
-    writeSigns(Int8Array.from(query, Math.sign), wanted, 0);
+    const querySigns = new Int8Array(query.length);
+    for (let at = 0; at < query.length; at++) querySigns[at] = Number(query[at]! > 0);
+    writeSigns(querySigns, wanted, 0);
     const distances = new Uint16Array(Math.min(size, inverseLengths.length));
     for (let position = 0, at = 0; position < distances.length; position++) {
       let distance = 0;

@@ -1,7 +1,7 @@
 // biome-ignore-all lint/style/noNonNullAssertion: typed arrays, read within their bounds
 import { COUNT_BITS, COUNT_MASK, keyOf } from "./postings";
 import { kindredKey } from "./scope-index";
-import type { Scores } from "./scores";
+import { type Scores, toPoints } from "./scores";
 import { synonymsOf } from "./synonyms";
 import { SERVED } from "./visibility";
 import { WEIGHTS } from "./weights";
@@ -12,7 +12,7 @@ export type Collection = { served: number; meanTerms: number };
 /** One way to have a query's word. The first is the word itself, and the only one that makes a match. */
 type Form = { key: number; weight: number };
 
-/** Scores each word in a round of its own. What it returns gives a memory's own part of that score. */
+/** Scores each word in a round of its own. What it returns gives a memory's own part of that, in points. */
 export function scoreWords(
   scopes: readonly Scores[],
   terms: readonly string[],
@@ -21,17 +21,15 @@ export function scoreWords(
   const words = terms.map((term) => formsOf(term, scopes, served));
   for (const scope of scopes) {
     for (const forms of words) {
-      for (const form of forms) scoreForm(scope, form, meanTerms);
-      const exact = scope.index.postings.get(forms[0]!.key);
-      for (let at = 0; at < exact.length; at++) scope.markHit(exact[at]! >> COUNT_BITS);
-      scope.settle();
+      scope.startRound();
+      for (const form of forms) scoreForm(scope, form, meanTerms, form === forms[0]);
     }
   }
 
   return ({ index }, position) => {
-    const relativeLength = index.columns.termCount[position]! / meanTerms;
+    const relativeLength = index.columns.termCount[position]! * (1 / meanTerms);
     const scoreOf = ({ key, weight }: Form): number =>
-      weight * saturate(index.postings.countAt(key, position), relativeLength);
+      toPoints(weight * saturate(index.postings.countAt(key, position), relativeLength));
     return words.reduce((sum, forms) => sum + Math.max(...forms.map(scoreOf)), 0);
   };
 }
@@ -65,14 +63,18 @@ function countServed({ index, states }: Scores, key: number): number {
   return count;
 }
 
-function scoreForm(scope: Scores, { key, weight }: Form, meanTerms: number): void {
+function scoreForm(scope: Scores, { key, weight }: Form, meanTerms: number, matches: boolean): void {
   const { termCount } = scope.index.columns;
   const postings = scope.index.postings.get(key);
   const perTerm = 1 / meanTerms;
   for (let at = 0; at < postings.length; at++) {
     const position = postings[at]! >> COUNT_BITS;
-    scope.add(position, weight * saturate(postings[at]! & COUNT_MASK, termCount[position]! * perTerm));
+    scope.add(
+      position,
+      toPoints(weight * saturate(postings[at]! & COUNT_MASK, termCount[position]! * perTerm)) | 0,
+    );
   }
+  if (matches) for (let at = 0; at < postings.length; at++) scope.markHit(postings[at]! >> COUNT_BITS);
 }
 
 /** BM25's part for how often a memory has a word. */
