@@ -7,7 +7,7 @@ import { readVectorsInto, type VectorMark } from "./vector-rows";
 export type ScopeVersion = { id: number; version: number };
 
 /** Rows indexed in one go; other requests get their turn between chunks. */
-const CHUNK_ROWS = 2_000;
+const CHUNK_ROWS = 1_000;
 
 /** With more changes than this, loading again in chunks holds up other requests less. */
 const CATCH_UP_ROWS = 5_000;

@@ -8,7 +8,7 @@ import type { ScopeIndex } from "@/lib/search/scope-index";
 export type VectorMark = { scopeId: number; model: string; through: number };
 
 /** Read in one go; other requests get their turn between chunks. */
-const CHUNK_ROWS = 2_000;
+const CHUNK_ROWS = 1_000;
 
 // One value for the whole chunk, as a row each would cost more than the vectors themselves.
 const selectChunk = statement(

@@ -56,12 +56,19 @@ export function gatherMatches(
       ? scope.spare
       : { positions: new Int32Array(states.length), scores: new Float32Array(states.length) };
   const everyHit = matchAll ? MARK.hit : 0;
-  const shift = Math.log2(FATE[kind]);
+  const shift = 31 - Math.clz32(FATE[kind]);
+  const [matchMarks, alwaysHit, fates, byMarks, byFlags] = [
+    MATCH_MARKS,
+    ALWAYS_HIT,
+    FATES,
+    BY_MARKS,
+    BY_FLAGS,
+  ];
   let count = 0;
   let belowFloor = 0;
   for (let position = states.length - 1; position >= 0; position--) {
-    const hits = (marks[position]! & MATCH_MARKS) | ALWAYS_HIT[flags[position]!]! | everyHit;
-    const fate = FATES[(states[position]! << 3) | hits]!;
+    const hits = (marks[position]! & matchMarks) | alwaysHit[flags[position]!]! | everyHit;
+    const fate = fates[(states[position]! << 3) | hits]!;
     positions[count] = position;
     count += (fate >> shift) & 1;
     belowFloor += fate >> 2;
@@ -69,9 +76,11 @@ export function gatherMatches(
   for (let at = 0; at < count; at++) {
     const position = positions[at]!;
     const weight =
-      importanceWeight(importance[position]!) * BY_MARKS[marks[position]!]! * BY_FLAGS[flags[position]!]!;
-    scores[at] =
-      relevance[position]! * weight * (periods.length === 0 ? 1 : dateWeight(periods, observedAt[position]!));
+      importanceWeight(importance[position]!) * byMarks[marks[position]!]! * byFlags[flags[position]!]!;
+    scores[at] = relevance[position]! * weight;
+  }
+  if (periods.length > 0) {
+    for (let at = 0; at < count; at++) scores[at]! *= dateWeight(periods, observedAt[positions[at]!]!);
   }
   return { positions: positions.subarray(0, count), scores, belowFloor };
 }

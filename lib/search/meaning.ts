@@ -1,5 +1,5 @@
 // biome-ignore-all lint/style/noNonNullAssertion: typed arrays, read within their bounds
-import { type Scores, toPoints } from "./scores";
+import { asPostings, type Scores, toPoints } from "./scores";
 import { dot } from "./vector";
 import { BELOW_FLOOR, HIDDEN, SERVED } from "./visibility";
 import { WEIGHTS } from "./weights";
@@ -37,11 +37,14 @@ export function scoreMeaning(
   );
   // Word scores grow with the collection, so this does too.
   const weight = WEIGHTS.meaning * Math.log(2 + served);
-  for (const scope of scopes) scope.startRound();
   for (const { scope, position, closeness } of near) {
     if (closeness < closeFrom / 2) continue;
     const score = weight * scope.index.vectors.closeness(position, distinctive);
-    if (score > 0) scope.addMeaning(position, toPoints(score));
+    if (score > 0) scope.meaning.set(position, toPoints(score));
+  }
+  for (const scope of scopes) {
+    scope.startRound();
+    scope.add(asPostings(scope.meaning.keys()), Int32Array.from(scope.meaning.values()));
   }
   markClosest(near.filter(({ closeness }) => closeness >= closeFrom));
 }
@@ -60,7 +63,8 @@ function markClosest(close: Near[]): void {
   let eligibleAhead = 0;
   for (const { scope, position, state } of close.sort((a, b) => b.closeness - a.closeness)) {
     // A row below the floor counts if it would be among the closest without the floor.
-    if ((state === BELOW_FLOOR ? eligibleAhead : servedAhead) < WEIGHTS.closest) scope.markHit(position);
+    if ((state === BELOW_FLOOR ? eligibleAhead : servedAhead) < WEIGHTS.closest)
+      scope.markHits(asPostings([position]));
     if (state === SERVED) servedAhead++;
     if (state !== HIDDEN) eligibleAhead++;
   }

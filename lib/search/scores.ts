@@ -24,8 +24,8 @@ export function toPoints(score: number): number {
 /** More points than one round can give. Each round counts from a new multiple, which spares clearing the last. */
 const ROUND = 2 ** 20;
 
-const SHARE_BITS = 10;
-const share = (fraction: number): number => Math.round(fraction * 2 ** SHARE_BITS);
+/** In 1,024ths. */
+const share = (fraction: number): number => Math.round(fraction * 1024);
 const TO_NEXT = share(WEIGHTS.toNext);
 const TO_PREVIOUS = share(WEIGHTS.toPrevious);
 const SECOND_STEP = share(WEIGHTS.secondStep);
@@ -46,6 +46,8 @@ function clearedRoom(slot: number, bytes: number): ArrayBuffer {
   return room;
 }
 
+// Bundling turns constants into variables, so the busy loops here and beside it read them once, before they start.
+
 /**
  * What one query gives each memory of a scope. Evidence comes in rounds, one for each word and one for
  * meaning. In a round a memory gets the better of its own score and any that a neighbour lends it.
@@ -58,9 +60,9 @@ export class Scores {
   readonly meaning = new Map<number, number>();
   /** A number of each kind for every memory, free for other use once the last round is over. */
   readonly spare: { positions: Int32Array; scores: Float32Array };
+  /** Room for the points of one list of postings. */
+  readonly points: Int32Array;
 
-  private readonly previous: Int32Array;
-  private readonly next: Int32Array;
   private readonly best: Int32Array;
   private roundStart = 0;
 
@@ -69,64 +71,87 @@ export class Scores {
     readonly states: Uint8Array,
     slot: number,
   ) {
-    const { size, columns } = index;
+    const { size } = index;
     const buffer = clearedRoom(slot, size * 13);
     this.relevance = new Int32Array(buffer, 0, size);
     this.best = new Int32Array(buffer, size * 4, size);
     this.spare = { positions: this.best, scores: new Float32Array(buffer, size * 8, size) };
+    this.points = new Int32Array(buffer, size * 8, size);
     this.marks = new Uint8Array(buffer, size * 12, size);
-    this.previous = columns.previous;
-    this.next = columns.next;
   }
 
   startRound(): void {
-    this.roundStart = (this.roundStart + ROUND) % 2 ** 30;
+    this.roundStart = (this.roundStart + ROUND) & (2 ** 30 - 1);
     if (this.roundStart === 0) this.best.fill(0);
   }
 
-  /** Only a served memory lends, so a withheld one sways nothing. */
-  add(position: number, points: number): void {
-    const { next, previous } = this;
-    this.offer(position, points);
-    const lent = points & -Number(this.states[position] === SERVED);
-    // At the end of a session a memory is its own neighbour, and gains nothing by a smaller offer.
-    const after = next[position]!;
-    const toNext = (lent * TO_NEXT) >> SHARE_BITS;
-    this.offer(after, toNext);
-    this.offer(next[after]!, (toNext * SECOND_STEP) >> SHARE_BITS);
-    const before = previous[position]!;
-    const toPrevious = (lent * TO_PREVIOUS) >> SHARE_BITS;
-    this.offer(before, toPrevious);
-    this.offer(previous[before]!, (toPrevious * SECOND_STEP) >> SHARE_BITS);
-  }
-
-  addMeaning(position: number, points: number): void {
-    this.meaning.set(position, points);
-    this.add(position, points);
+  /** `points` has a number for each posting. Only a served memory lends, so a withheld one sways nothing. */
+  add(postings: Int32Array, points: Int32Array): void {
+    const { best, relevance, roundStart, states } = this;
+    const { next, previous } = this.index.columns;
+    const [shift, served, toNext, toPrevious, secondStep] = [
+      COUNT_BITS,
+      SERVED,
+      TO_NEXT,
+      TO_PREVIOUS,
+      SECOND_STEP,
+    ];
+    for (let at = 0; at < postings.length; at++) {
+      const position = postings[at]! >> shift;
+      const own = points[at]!;
+      const lent = own & (((states[position]! ^ served) - 1) >> 31);
+      // At the end of a session a memory is its own neighbour, and gains nothing by a smaller offer.
+      const after = next[position]!;
+      const before = previous[position]!;
+      const forth = Math.imul(lent, toNext) >> 10;
+      const back = Math.imul(lent, toPrevious) >> 10;
+      offer(best, relevance, roundStart, position, own);
+      offer(best, relevance, roundStart, after, forth);
+      offer(best, relevance, roundStart, next[after]!, Math.imul(forth, secondStep) >> 10);
+      offer(best, relevance, roundStart, before, back);
+      offer(best, relevance, roundStart, previous[before]!, Math.imul(back, secondStep) >> 10);
+    }
   }
 
   markHaving(key: number, mark: number): void {
-    const postings = this.index.postings.get(key);
-    for (let at = 0; at < postings.length; at++) this.marks[postings[at]! >> COUNT_BITS]! |= mark;
-  }
-
-  /** Marks a memory as matching, and those beside it. */
-  markHit(position: number): void {
     const { marks } = this;
-    const beside = BESIDE[this.states[position]!]!;
-    marks[position]! |= MARK.hit;
-    marks[this.previous[position]!]! |= beside;
-    marks[this.next[position]!]! |= beside;
+    const shift = COUNT_BITS;
+    const postings = this.index.postings.get(key);
+    for (let at = 0; at < postings.length; at++) marks[postings[at]! >> shift]! |= mark;
   }
 
-  private offer(position: number, points: number): void {
-    const soFar = atLeastZero(this.best[position]! - this.roundStart);
-    const gain = atLeastZero(points - soFar);
-    this.best[position] = this.roundStart + soFar + gain;
-    this.relevance[position]! += gain;
+  /** Marks memories as matching, and those beside them. */
+  markHits(postings: Int32Array): void {
+    const { marks, states } = this;
+    const { next, previous } = this.index.columns;
+    const [shift, hit, besideByState] = [COUNT_BITS, MARK.hit, BESIDE];
+    for (let at = 0; at < postings.length; at++) {
+      const position = postings[at]! >> shift;
+      const beside = besideByState[states[position]!]!;
+      marks[position]! |= hit;
+      marks[previous[position]!]! |= beside;
+      marks[next[position]!]! |= beside;
+    }
   }
 }
 
-function atLeastZero(whole: number): number {
-  return whole & ~(whole >> 31);
+/** Raises a memory's best of this round to `points`, and its relevance by as much. */
+function offer(
+  best: Int32Array,
+  relevance: Int32Array,
+  roundStart: number,
+  position: number,
+  points: number,
+): void {
+  const above = (best[position]! - roundStart) | 0;
+  const soFar = above & ~(above >> 31);
+  const more = (points - soFar) | 0;
+  const gain = more & ~(more >> 31);
+  best[position] = (roundStart + soFar + gain) | 0;
+  relevance[position] = (relevance[position]! + gain) | 0;
+}
+
+/** For positions that came from no list of postings. */
+export function asPostings(positions: Iterable<number>): Int32Array {
+  return Int32Array.from(positions).map((position) => position << COUNT_BITS);
 }

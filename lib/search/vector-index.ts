@@ -42,10 +42,12 @@ export class VectorIndex {
     const querySigns = new Int8Array(query.length);
     for (let at = 0; at < query.length; at++) querySigns[at] = Number(query[at]! > 0);
     writeSigns(querySigns, wanted, 0);
+    const count = countBits;
     const distances = new Uint16Array(Math.min(size, inverseLengths.length));
     for (let position = 0, at = 0; position < distances.length; position++) {
       let distance = 0;
-      for (let word = 0; word < signWords; word++) distance += countBits(signs[at++]! ^ wanted[word]!);
+      for (let word = 0; word < signWords; word++, at++)
+        distance = (distance + count(signs[at]! ^ wanted[word]!)) | 0;
       distances[position] = inverseLengths[position] === 0 ? dimensions + 1 : distance;
     }
     return distances;
@@ -55,9 +57,14 @@ export class VectorIndex {
   closeness(position: number, query: Float32Array): number {
     const { values, dimensions } = this;
     const start = position * dimensions;
-    let sum = 0;
-    for (let at = 0; at < dimensions; at++) sum += values[start + at]! * query[at]!;
-    return sum * this.inverseLengths[position]!;
+    // Two sums, so that the processor need not wait for one addition to start the next.
+    let even = dimensions & 1 ? values[start + dimensions - 1]! * query[dimensions - 1]! : 0;
+    let odd = 0;
+    for (let at = 1; at < dimensions; at += 2) {
+      even += values[start + at - 1]! * query[at - 1]!;
+      odd += values[start + at]! * query[at]!;
+    }
+    return (even + odd) * this.inverseLengths[position]!;
   }
 
   /** Adds the vector, at length 1. */

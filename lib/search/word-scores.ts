@@ -12,6 +12,8 @@ export type Collection = { served: number; meanTerms: number };
 /** One way to have a query's word. The first is the word itself, and the only one that makes a match. */
 type Form = { key: number; weight: number };
 
+const KNOWN_POINTS = new Int32Array(64 << COUNT_BITS);
+
 /** Scores each word in a round of its own. What it returns gives a memory's own part of that, in points. */
 export function scoreWords(
   scopes: readonly Scores[],
@@ -27,7 +29,7 @@ export function scoreWords(
   }
 
   return ({ index }, position) => {
-    const relativeLength = index.columns.termCount[position]! * (1 / meanTerms);
+    const relativeLength = index.columns.termCount[position]! / meanTerms;
     const scoreOf = ({ key, weight }: Form): number =>
       toPoints(weight * saturate(index.postings.countAt(key, position), relativeLength));
     return words.reduce((sum, forms) => sum + Math.max(...forms.map(scoreOf)), 0);
@@ -57,24 +59,33 @@ function formsOf(term: string, scopes: readonly Scores[], served: number): Form[
 
 function countServed({ index, states }: Scores, key: number): number {
   const postings = index.postings.get(key);
+  const [shift, served] = [COUNT_BITS, SERVED];
   let count = 0;
   for (let at = 0; at < postings.length; at++)
-    count += Number(states[postings[at]! >> COUNT_BITS] === SERVED);
+    count += ((states[postings[at]! >> shift]! ^ served) - 1) >>> 31;
   return count;
 }
 
 function scoreForm(scope: Scores, { key, weight }: Form, meanTerms: number, matches: boolean): void {
+  const { points } = scope;
   const { termCount } = scope.index.columns;
   const postings = scope.index.postings.get(key);
-  const perTerm = 1 / meanTerms;
+  const [shift, countMask] = [COUNT_BITS, COUNT_MASK];
+  // Few pairs of count and length occur, so each is worked out once.
+  const known = KNOWN_POINTS.fill(0);
   for (let at = 0; at < postings.length; at++) {
-    const position = postings[at]! >> COUNT_BITS;
-    scope.add(
-      position,
-      toPoints(weight * saturate(postings[at]! & COUNT_MASK, termCount[position]! * perTerm)) | 0,
-    );
+    const count = postings[at]! & countMask;
+    const length = termCount[postings[at]! >> shift]!;
+    const pair = (length << shift) | count;
+    let each = pair < known.length ? known[pair]! : 0;
+    if (each === 0) {
+      each = toPoints(weight * saturate(count, length / meanTerms)) | 0;
+      if (pair < known.length) known[pair] = each;
+    }
+    points[at] = each;
   }
-  if (matches) for (let at = 0; at < postings.length; at++) scope.markHit(postings[at]! >> COUNT_BITS);
+  scope.add(postings, points);
+  if (matches) scope.markHits(postings);
 }
 
 /** BM25's part for how often a memory has a word. */
