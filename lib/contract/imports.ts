@@ -3,7 +3,15 @@ import { BUCKETS } from "@/lib/domain/vocabulary";
 import type { ErrorAnswer } from "./errors";
 import { Count, FlagParameter, Fraction, numberParameter, optional, Subject } from "./fields";
 
-export const IMPORT_FORMATS = ["jsonl"] as const;
+export const IMPORT_FORMATS = [
+  "jsonl",
+  "csv",
+  "mem0",
+  "openmemory",
+  "mcp-memory",
+  "markdown",
+  "text",
+] as const;
 export type ImportFormat = (typeof IMPORT_FORMATS)[number];
 
 export const MAX_PROBLEMS = 10_000;

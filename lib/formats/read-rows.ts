@@ -5,7 +5,7 @@ import type { Format, Row } from "./format";
 import { jsonLines } from "./json-lines";
 import { isBlank, type Line, MAX_LINE_BYTES, readLines } from "./lines";
 
-const FORMATS: Record<ImportFormat, Format> = { jsonl: jsonLines };
+const FORMATS: Partial<Record<ImportFormat, Format>> = { jsonl: jsonLines };
 const HEAD_LINES = 50;
 
 /** The rows of a file, read as they are asked for. The format is found from its first lines unless named. */
@@ -20,7 +20,7 @@ export async function readRows(
     yield* head;
     yield* rest;
   }
-  return { format, rows: FORMATS[format].read(lines()) };
+  return { format, rows: (FORMATS[format] ?? jsonLines).read(lines()) };
 }
 
 /** The first lines, from the first that is not blank. */
@@ -40,7 +40,7 @@ async function takeHead(lines: AsyncIterator<Line>): Promise<Line[]> {
 
 function detect(head: readonly Line[]): ImportFormat {
   const texts = head.filter((line) => !isBlank(line)).map(({ text }) => text);
-  const format = IMPORT_FORMATS.find((name) => FORMATS[name].recognises(texts));
+  const format = IMPORT_FORMATS.find((name) => FORMATS[name]?.recognises(texts));
   if (format) return format;
   throw badFile(`The file is not JSON Lines, so nothing was imported. ${remedy(texts[0] ?? "")}`);
 }
