@@ -58,6 +58,8 @@ function allocate(capacity: number) {
     characters: new Uint16Array(capacity),
     termCount: new Uint16Array(capacity),
     flags: new Uint8Array(capacity),
+    /** 1 for a `user` memory: a standing instruction, which matches every query. */
+    standing: new Uint8Array(capacity),
   };
 }
 
@@ -70,6 +72,8 @@ export class ScopeIndex {
   size = 0;
   /** Rises with every `put` and `erase`. */
   edits = 0;
+  /** No memory's importance is higher. */
+  mostImportance = 0;
   columns: Columns = allocate(8);
   readonly postings = new Postings();
   readonly vectors = new VectorIndex();
@@ -88,6 +92,7 @@ export class ScopeIndex {
     const { columns } = this;
     columns.confidence[position] = memory.confidence ?? 0;
     columns.importance[position] = memory.importance;
+    this.mostImportance = Math.max(this.mostImportance, memory.importance);
     columns.expiresAt[position] = memory.expiresAt ?? Number.POSITIVE_INFINITY;
     columns.flags[position] =
       BUCKETS.indexOf(memory.bucket) |
@@ -137,6 +142,7 @@ export class ScopeIndex {
     const position = this.size++;
     const { columns } = this;
     columns.seq[position] = memory.seq;
+    columns.standing[position] = Number(memory.bucket === "user");
     columns.characters[position] = memory.characters;
     columns.observedAt[position] = memory.observedAt ?? Number.NEGATIVE_INFINITY;
     columns.termCount[position] = Math.min(this.addTerms(memory.terms, position), 0xffff);

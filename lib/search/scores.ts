@@ -4,7 +4,10 @@ import type { ScopeIndex } from "./scope-index";
 import { BELOW_FLOOR, SERVED } from "./visibility";
 import { WEIGHTS } from "./weights";
 
-/** The bits of `marks`. A memory beside a below-floor match would match but for the floor. */
+/**
+ * The bits of `marks`. A memory beside a below-floor match would match but for the floor.
+ * `countMatches` and the index's `standing` column rely on the first three values.
+ */
 export const MARK = {
   hit: 1,
   besideServed: 2,
@@ -58,8 +61,8 @@ export class Scores {
   readonly relevance: Int32Array;
   /** The part of it that is the memory's own closeness. */
   readonly meaning = new Map<number, number>();
-  /** A number of each kind for every memory, free for other use once the last round is over. */
-  readonly spare: { positions: Int32Array; scores: Float32Array };
+  /** Every mark that `markHaving` has given. */
+  marksUsed = 0;
   /** Room for the points of one list of postings. */
   readonly points: Int32Array;
 
@@ -72,12 +75,12 @@ export class Scores {
     slot: number,
   ) {
     const { size } = index;
-    const buffer = clearedRoom(slot, size * 13);
+    const buffer = clearedRoom(slot, size * 13 + 3);
     this.relevance = new Int32Array(buffer, 0, size);
     this.best = new Int32Array(buffer, size * 4, size);
-    this.spare = { positions: this.best, scores: new Float32Array(buffer, size * 8, size) };
     this.points = new Int32Array(buffer, size * 8, size);
     this.marks = new Uint8Array(buffer, size * 12, size);
+    this.marks.set(index.columns.standing.subarray(0, size));
   }
 
   startRound(): void {
@@ -113,10 +116,19 @@ export class Scores {
     }
   }
 
+  /** The same, with nothing lent. */
+  addOwn(postings: Int32Array, points: Int32Array): void {
+    const { best, relevance, roundStart } = this;
+    const shift = COUNT_BITS;
+    for (let at = 0; at < postings.length; at++)
+      offer(best, relevance, roundStart, postings[at]! >> shift, points[at]!);
+  }
+
   markHaving(key: number, mark: number): void {
     const { marks } = this;
     const shift = COUNT_BITS;
     const postings = this.index.postings.get(key);
+    if (postings.length > 0) this.marksUsed |= mark;
     for (let at = 0; at < postings.length; at++) marks[postings[at]! >> shift]! |= mark;
   }
 

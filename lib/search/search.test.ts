@@ -134,3 +134,22 @@ test("the same index obeys each request's own floor and time", () => {
     [1, 0],
   ]);
 });
+
+test("the counts are those of the matches that can be listed", () => {
+  const reason = fc.option(fc.constantFrom(...WITHHELD, { bucket: "user" as const }), { freq: 2 });
+  fc.assert(
+    fc.property(fc.array(fc.tuple(sketch, reason), { size: "medium" }), body, (pairs, query) => {
+      const result = find(indexOf(...pairs.map(([each, why]) => ({ ...each, ...why }))), query, {}, 1000);
+      const withheld = result.bestWithheld(1000, () => true);
+      expect(result.seqs).toHaveLength(result.served);
+      expect(withheld.filter(({ seq }) => pairs[seq][1] === WITHHELD[0])).toHaveLength(result.belowFloor);
+    }),
+    { seed: 1 },
+  );
+});
+
+test("a very common word still brings its neighbours, but lends them no score", () => {
+  const index = indexOf(...Array(600).fill("tea"), inSession("tea"), inSession("Oolong"));
+  const { seqs, scores } = find(index, "tea", {}, 1000);
+  expect([seqs.length, seqs.at(-1), scores.at(-1)]).toEqual([602, 601, 0]);
+});

@@ -1,15 +1,7 @@
 // biome-ignore-all lint/style/noNonNullAssertion: positions and scopes come from this search
 import type { BestMatches } from "@/lib/domain/selection";
 import { dateWeight, periodsNamed, timeTermsSought } from "./dates";
-import {
-  bestOf,
-  type Found,
-  gatherMatches,
-  labelWeight,
-  type Matches,
-  questionWeight,
-  whenWeight,
-} from "./matches";
+import { bestOf, countMatches, type Found, labelWeight, questionWeight, whenWeight } from "./matches";
 import { type Meaning, scoreMeaning } from "./meaning";
 import { keyOf } from "./postings";
 import { openingKey, type ScopeIndex } from "./scope-index";
@@ -62,15 +54,14 @@ export function search(
     for (const term of timeTermsSought(query)) scope.markHaving(keyOf(term), MARK.tellsWhen);
   }
   const periods = periodsNamed(query, filter.now);
-  const gather = (kind: "served" | "withheld"): Matches[] =>
-    scopes.map((scope) => gatherMatches(scope, kind, query.trim() === "", periods));
-  const matches = gather("served");
+  if (query.trim() === "") for (const { marks } of scopes) marks.fill(MARK.hit);
+  const counts = scopes.map(countMatches);
 
   return {
-    served: matches.reduce((sum, { positions }) => sum + positions.length, 0),
-    belowFloor: matches.reduce((sum, { belowFloor }) => sum + belowFloor, 0),
-    bestServed: (limit, wanted) => bestOf(scopes, matches, limit, wanted),
-    bestWithheld: (limit, wanted) => bestOf(scopes, gather("withheld"), limit, wanted),
+    served: counts.reduce((sum, { served }) => sum + served, 0),
+    belowFloor: counts.reduce((sum, { belowFloor }) => sum + belowFloor, 0),
+    bestServed: (limit, wanted) => bestOf(scopes, { served: true, periods, limit, wanted }),
+    bestWithheld: (limit, wanted) => bestOf(scopes, { served: false, periods, limit, wanted }),
     signalsOf({ scope, position, observedAt }) {
       const scores = scopes[scope]!;
       const words = ownWords(scores, position);

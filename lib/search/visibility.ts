@@ -48,7 +48,8 @@ function judge(index: ScopeIndex, filter: Filter): Judged {
   const tags = new Set(filter.tags);
 
   // Holds each memory's count of the wanted tags, until its state takes that place.
-  const states = new Uint8Array(index.size);
+  // The spare bytes let `countMatches` read it four at a time.
+  const states = new Uint8Array(new ArrayBuffer(index.size + 3), 0, index.size);
   for (const tag of tags) {
     for (const posting of index.postings.get(tagKey(tag))) states[posting >> COUNT_BITS]!++;
   }

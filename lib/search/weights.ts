@@ -10,6 +10,9 @@ export const WEIGHTS = {
   toNext: 0.7,
   toPrevious: 0.45,
   secondStep: 0.6,
+  /** A word in this many memories, and this share of them, lends nothing: it says little, and costs the most. */
+  commonCount: 500,
+  commonShare: 0.03,
 
   labelNamed: 1.6,
   /** Without a label, a memory's first word most often says whom it is about. */

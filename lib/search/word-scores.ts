@@ -10,7 +10,7 @@ import { WEIGHTS } from "./weights";
 export type Collection = { served: number; meanTerms: number };
 
 /** One way to have a query's word. The first is the word itself, and the only one that makes a match. */
-type Form = { key: number; weight: number };
+type Form = { key: number; weight: number; lends: boolean };
 
 const KNOWN_POINTS = new Int32Array(64 << COUNT_BITS);
 
@@ -39,6 +39,11 @@ export function scoreWords(
 function formsOf(term: string, scopes: readonly Scores[], served: number): Form[] {
   const having = (key: number): number => scopes.reduce((sum, scope) => sum + countServed(scope, key), 0);
   const rarity = (count: number): number => Math.log(1 + (served - count + 0.5) / (count + 0.5));
+  const form = (key: number, count: number, share: number): Form => ({
+    key,
+    weight: share * rarity(count),
+    lends: count < WEIGHTS.commonCount || count < served * WEIGHTS.commonShare,
+  });
   const listed = (key: number): number =>
     scopes.reduce((sum, { index }) => sum + index.postings.get(key).length, 0);
 
@@ -49,11 +54,8 @@ function formsOf(term: string, scopes: readonly Scores[], served: number): Form[
   if (kindred !== 0 && listed(kindred) > listed(key)) related.push(kindred);
   // A related word is never taken for rarer than the word itself, so it never outscores it.
   return [
-    { key, weight: rarity(exact) },
-    ...related.map((other) => ({
-      key: other,
-      weight: WEIGHTS.relatedWord * rarity(Math.max(exact, having(other))),
-    })),
+    form(key, exact, 1),
+    ...related.map((other) => form(other, Math.max(exact, having(other)), WEIGHTS.relatedWord)),
   ];
 }
 
@@ -66,7 +68,7 @@ function countServed({ index, states }: Scores, key: number): number {
   return count;
 }
 
-function scoreForm(scope: Scores, { key, weight }: Form, meanTerms: number, matches: boolean): void {
+function scoreForm(scope: Scores, { key, weight, lends }: Form, meanTerms: number, matches: boolean): void {
   const { points } = scope;
   const { termCount } = scope.index.columns;
   const postings = scope.index.postings.get(key);
@@ -84,7 +86,8 @@ function scoreForm(scope: Scores, { key, weight }: Form, meanTerms: number, matc
     }
     points[at] = each;
   }
-  scope.add(postings, points);
+  if (lends) scope.add(postings, points);
+  else scope.addOwn(postings, points);
   if (matches) scope.markHits(postings);
 }
 
