@@ -3,6 +3,8 @@ export default {
   agentRules: false,
   devIndicators: false,
   poweredByHeader: false,
+  // Next would otherwise take a lock file in a folder above, such as the home folder, for the root.
+  turbopack: { root: import.meta.dirname },
   // `npm test` checks the types, so that a first start does not wait for them.
   typescript: { ignoreBuildErrors: true },
 };

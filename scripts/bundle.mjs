@@ -8,10 +8,11 @@ const ENTRY_POINTS = {
   "database-worker": "db/embedded/worker.ts",
   "model-worker": "cli/serve/model-worker.ts",
 };
+export const BUNDLE_NAMES = /** @type {(keyof typeof ENTRY_POINTS)[]} */ (Object.keys(ENTRY_POINTS));
 const OLD_CHUNK_MS = 24 * 60 * 60 * 1000;
 
 /** @param {(keyof typeof ENTRY_POINTS)[]} names */
-export async function ensureBundles(names = ["cli", "database-worker", "model-worker"]) {
+export async function ensureBundles(names = BUNDLE_NAMES) {
   for (const name of names) {
     const outdir = join(root, "dist", name);
     const stampFile = join(outdir, "stamp.json");

@@ -14,7 +14,8 @@ export async function ensureDashboard() {
   const sources = listSources();
   if (isFresh(stampFile, sources) && existsSync(join(root, ".next", "BUILD_ID"))) return;
 
-  console.log("Building the dashboard. This takes about a minute, and happens only after a change.");
+  // On stderr, as scripts read the name of the tarball from what `npm pack` prints.
+  console.error("Building the dashboard. This takes about a minute, and happens only after a change.");
   const stamp = stampOf(sources);
   const next = spawn(
     process.execPath,
