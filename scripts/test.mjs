@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import { delimiter, join } from "node:path";
 import { ensureChromium } from "./chromium.mjs";
 import { root } from "./freshness.mjs";
+import { ensurePython, NO_PYTHON, pythonCache, pythonClient } from "./python.mjs";
 
 /**
  * Runs one tool, and ends the whole run if it fails.
@@ -28,6 +29,18 @@ const database = process.env.TEST_DATABASE_URL ? "the server in TEST_DATABASE_UR
 
 step("Lint", "npm run --silent lint");
 step("Types", "tsc --noEmit");
+
+const python = await ensurePython();
+if (python) {
+  const ruff = `"${python}" -m ruff`;
+  const options = `--config "${join(pythonClient, "pyproject.toml")}" --no-cache`;
+  step("Python lint", `${ruff} check ${options} && ${ruff} format --check ${options}`);
+  step(
+    "Python types",
+    `cd "${pythonClient}" && "${python}" -m mypy --cache-dir "${join(pythonCache, "mypy")}"`,
+  );
+} else console.log(`\n== Skipping the Python client's checks and Schemathesis: ${NO_PYTHON}.`);
+
 step(`Tests on ${database}`, "vitest run");
 step("Build", "npm run --silent build");
 step("Browser tests", "playwright test", { CHROMIUM_PATH: await ensureChromium() });

@@ -1,0 +1,177 @@
+"""What each method sends and how it reads the answer. Both clients are made from these."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
+from functools import partial
+from json import dumps
+from typing import TYPE_CHECKING, Any
+
+from ._answers import Decided, MemoryDetail, Page, Recalled, Written, read_answer
+from ._core import Call, Core, segment
+from ._errors import CredenceError, read_error
+from ._inputs import Action, Evidence, Filters, MemoryOptions, Tier, TurnOptions, Write, WriteOptions
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+def _given(fields: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if value is not None}
+
+
+def _with_subject(self: Core, fields: Mapping[str, Any]) -> dict[str, Any]:
+    """A system claim is for every subject, so the client's own does not apply to it."""
+    subject = None if fields.get("bucket") == "system" else self.subject
+    return _given({"subject": subject}) | _given(fields)
+
+
+def _path(self: Core, *parts: str) -> str:
+    return "/".join(["/v1/stores", segment(self.store), *map(segment, parts)])
+
+
+def _write(self: Core, fields: Mapping[str, Any]) -> Call[Written]:
+    return Call("POST", _path(self, "memories"), partial(read_answer, Written), _with_subject(self, fields))
+
+
+def remember(self: Core, /, body: str, **options: Unpack[WriteOptions]) -> Call[Written]:
+    """Write a memory. `gate.outcome` says whether it was stored, held for review or a duplicate."""
+    return _write(self, {"body": body, **options})
+
+
+def remember_many(self: Core, /, writes: Iterable[Write]) -> Call[list[Written | CredenceError]]:
+    """Write up to 500 memories in order. A refused one stops no other: its result is its error."""
+
+    def read(answer: Any) -> list[Written | CredenceError]:
+        results = answer["results"]
+        return [
+            read_error(item["error"]) if "error" in item else read_answer(Written, item) for item in results
+        ]
+
+    memories = [_with_subject(self, write) for write in writes]
+    return Call("POST", _path(self, "memories", "batch"), read, {"memories": memories})
+
+
+def record_turn(
+    self: Core, /, role: str, content: str, *, session_id: str, **options: Unpack[TurnOptions]
+) -> Call[Written]:
+    """Write one turn of a conversation, in the shape that is stamped `dialogue`."""
+    turn = {"role": role, "content": content, "session_id": session_id}
+    body = dumps(turn, ensure_ascii=False, separators=(",", ":"))
+    return _write(self, {"body": body, "session_id": session_id, **options})
+
+
+def propose(
+    self: Core,
+    /,
+    body: str,
+    *,
+    evidence: Sequence[Evidence],
+    as_of: date | str | None = None,
+    **options: Unpack[MemoryOptions],
+) -> Call[Written]:
+    """Propose a claim for every subject. It is not served until a steward admits it."""
+    return _write(self, {"body": body, "bucket": "system", "evidence": evidence, "as_of": as_of, **options})
+
+
+def recall(
+    self: Core,
+    /,
+    query: str | None = None,
+    *,
+    subject: str | None = None,
+    tags: Sequence[str] | None = None,
+    include_archival: bool | None = None,
+    max_entries: int | None = None,
+    max_characters: int | None = None,
+    confidence_floor: float | None = None,
+) -> Call[Recalled]:
+    """Get the note for a turn, with counts of what was served and what the floor filtered."""
+    fields = {
+        "query": query,
+        "subject": subject,
+        "tags": tags,
+        "include_archival": include_archival,
+        "max_entries": max_entries,
+        "max_characters": max_characters,
+        "confidence_floor": confidence_floor,
+    }
+    read = partial(read_answer, Recalled)
+    return Call("POST", _path(self, "recall"), read, _with_subject(self, fields), only_reads=True)
+
+
+def get(self: Core, /, id: str) -> Call[MemoryDetail]:
+    """Get a memory; above the agent role, with its decisions and versions."""
+    return Call("GET", _path(self, "memories", id), partial(read_answer, MemoryDetail))
+
+
+def list_page(self: Core, /, **filters: Unpack[Filters]) -> Call[Page]:
+    """List one page of memories. `iterate` goes through every page."""
+    params = {name.removesuffix("_"): value for name, value in _with_subject(self, filters).items()}
+    return Call("GET", _path(self, "memories"), partial(read_answer, Page), params=params)
+
+
+def _read_erased(answer: Any) -> int:
+    return int(answer["erased"])
+
+
+def forget(self: Core, /, id: str) -> Call[int]:
+    """Erase a memory for good. Gives the number of versions erased."""
+    return Call("DELETE", _path(self, "memories", id), _read_erased)
+
+
+def forget_subject(self: Core, /, subject: str) -> Call[int]:
+    """Erase all of a subject's memories for good. Gives their number."""
+    return Call("DELETE", _path(self, "memories"), _read_erased, params=_given({"subject": subject}))
+
+
+def decide(
+    self: Core,
+    /,
+    id: str,
+    action: Action,
+    *,
+    revision: int | None = None,
+    reason: str | None = None,
+    confidence: float | None = None,
+    tier: Tier | None = None,
+    evidence: Sequence[Evidence] | None = None,
+    decision_id: str | None = None,
+) -> Call[Decided]:
+    """Record a decision. With `revision`, it fails if the memory has changed since."""
+    fields = {
+        "action": action,
+        "revision": revision,
+        "reason": reason,
+        "confidence": confidence,
+        "tier": tier,
+        "evidence": evidence,
+        "decision_id": decision_id,
+    }
+    return Call(
+        "POST", _path(self, "memories", id, "decisions"), partial(read_answer, Decided), _given(fields)
+    )
+
+
+def challenge(
+    self: Core, /, id: str, reason: str, *, evidence: Sequence[Evidence] | None = None
+) -> Call[Decided]:
+    """Dispute an admitted system claim."""
+    return decide(self, id, "challenge", reason=reason, evidence=evidence)
+
+
+def request(
+    self: Core,
+    /,
+    method: str,
+    path: str,
+    *,
+    json: Any = None,
+    params: Mapping[str, Any] | None = None,
+    content: bytes | None = None,
+) -> Call[Any]:
+    """Call any route, such as `/v1/stores`. Gives its JSON, the text of any other answer, or None."""
+    return Call(
+        method.upper(), "/" + path.lstrip("/"), lambda answer: answer, json, _given(params or {}), content
+    )

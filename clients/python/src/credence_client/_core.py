@@ -1,0 +1,158 @@
+"""All that the two clients share: settings, encoding, reading an answer, and when to try again."""
+
+import json
+import os
+import random
+import time
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from datetime import date
+from email.utils import mktime_tz, parsedate_tz
+from typing import Any, Generic, TypeVar
+from urllib.parse import quote, urlencode
+
+import httpx
+
+from ._errors import (
+    CredenceError,
+    InvalidInputError,
+    RateLimitedError,
+    TimedOutError,
+    UnauthenticatedError,
+    UnavailableError,
+    UnreachableError,
+    read_error,
+)
+
+T = TypeVar("T")
+
+_OUTAGES = (502, 503, 504)
+_NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout)
+
+
+@dataclass(frozen=True)
+class Call(Generic[T]):
+    method: str
+    path: str
+    read: Callable[[Any], T]
+    json: Any = None
+    params: Mapping[str, Any] | None = None
+    content: bytes | None = None
+    only_reads: bool = False
+
+
+def segment(name: str) -> str:
+    """Dots would be resolved, and send the call to the route above."""
+    if name in ("", ".", ".."):
+        raise InvalidInputError(f"{name!r} is neither an id nor the name of a store.")
+    return quote(name, safe="", errors="surrogatepass")
+
+
+def _as_json(value: object) -> object:
+    if isinstance(value, date):
+        return value.isoformat()
+    if isinstance(value, Mapping):
+        return dict(value)
+    if isinstance(value, Iterable) and not isinstance(value, bytes):
+        return list(value)
+    raise TypeError(f"{type(value).__name__} has no JSON form")
+
+
+def _as_parameter(value: object) -> object:
+    if isinstance(value, bool):
+        return str(value).lower()
+    return value.isoformat() if isinstance(value, date) else value
+
+
+def _retry_after(response: httpx.Response) -> float | None:
+    header = response.headers.get("retry-after", "")
+    if header.isdecimal():
+        return float(header)
+    moment = parsedate_tz(header)
+    return max(0.0, mktime_tz(moment) - time.time()) if moment else None
+
+
+class Core:
+    def __init__(
+        self,
+        url: str | None = None,
+        key: str | None = None,
+        *,
+        store: str = "default",
+        subject: str | None = None,
+        timeout: float | None = 10.0,
+        retries: int = 2,
+        max_retry_wait: float = 30.0,
+    ) -> None:
+        self.url = (url or os.environ.get("CREDENCE_URL") or "http://127.0.0.1:4747").rstrip("/")
+        if not self.url.lower().startswith(("http://", "https://")):
+            raise InvalidInputError("The url must start with http:// or https://.", {"field": "url"})
+        # An empty key is a mistake, and must not fall back on one that may be allowed more.
+        key = (os.environ.get("CREDENCE_KEY", "") if key is None else key).strip()
+        if not (key and key.isascii() and key.isprintable()):
+            raise UnauthenticatedError("There is no usable key. Pass `key`, or set CREDENCE_KEY.")
+        self.store = store
+        self.subject = subject
+        self._retries = retries
+        self._max_retry_wait = max_retry_wait
+        self._open({"headers": {"authorization": f"Bearer {key}"}, "timeout": timeout})
+
+    def _open(self, options: dict[str, Any]) -> None:
+        raise NotImplementedError
+
+    def _encode(self, call: Call[T]) -> dict[str, Any]:
+        params = {name: _as_parameter(value) for name, value in (call.params or {}).items()}
+        query = urlencode(params, errors="surrogatepass")
+        url = self.url + call.path + (query and ("&" if "?" in call.path else "?") + query)
+        content, media_type = call.content, "application/octet-stream"
+        if call.json is not None:
+            try:
+                text = json.dumps(call.json, default=_as_json, allow_nan=False, ensure_ascii=False)
+            except (TypeError, ValueError) as cause:
+                raise InvalidInputError(f"This cannot be sent as JSON: {cause}.") from cause
+            # Half a surrogate pair becomes a JSON escape, for the server to judge.
+            content, media_type = text.encode(errors="backslashreplace"), "application/json"
+        headers = {} if content is None else {"content-type": media_type}
+        return {"method": call.method, "url": url, "content": content, "headers": headers}
+
+    def _read(self, call: Call[T], response: httpx.Response) -> T:
+        status, retry_after = response.status_code, _retry_after(response)
+        is_json = response.headers.get("content-type", "").partition(";")[0] == "application/json"
+        try:
+            answer: Any = response.json() if is_json and response.content else response.text
+            if response.is_success:
+                return call.read(None if status == 204 else answer)
+            error = read_error(answer["error"], status, retry_after)
+        except (AttributeError, LookupError, TypeError, ValueError):
+            kind = (
+                RateLimitedError
+                if status == 429
+                else UnavailableError
+                if status in _OUTAGES
+                else CredenceError
+            )
+            message = f"The {status} answer is not one of Credence's. Check the url, and any proxy before it."
+            error = kind(message, None, status, retry_after)
+        raise error
+
+    def _wait_or_raise(
+        self, call: Call[T], failure: CredenceError | httpx.RequestError, attempt: int
+    ) -> float:
+        """The seconds to wait before the next attempt, if there should be one."""
+        only_reads = call.only_reads or call.method in ("GET", "HEAD")
+        if isinstance(failure, CredenceError):
+            error = failure
+            # The database may have gone just after it committed, so a 503 leaves a change in doubt.
+            may_repeat = error.status == 429 or (only_reads and error.status in _OUTAGES)
+        else:
+            may_repeat = only_reads or isinstance(failure, _NEVER_SENT)
+            kind = TimedOutError if isinstance(failure, httpx.TimeoutException) else UnreachableError
+            remedy = "Check the url, and that it runs." if may_repeat else "The change may have been made."
+            error = kind(f"Credence did not answer ({type(failure).__name__}). {remedy}")
+            error.__cause__ = failure
+        wait = error.retry_after
+        if wait is None:
+            wait = min(0.25 * 2**attempt * random.uniform(0.5, 1), self._max_retry_wait)
+        if not may_repeat or attempt >= self._retries or wait > self._max_retry_wait:
+            raise error
+        return wait

@@ -1,0 +1,56 @@
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from typing import Any, Literal, TypedDict
+
+Action = Literal["admit", "reject", "assess", "stamp", "move", "challenge", "refute", "revert"]
+Bucket = Literal["user", "learned", "system"]
+Tier = Literal["working", "archival"]
+Time = datetime | str
+"""A time without an offset counts as UTC."""
+
+
+class Evidence(TypedDict):
+    kind: Literal["url", "memory", "text"]
+    ref: str
+
+
+class MemoryOptions(TypedDict, total=False):
+    confidence: float | None
+    importance: float | None
+    tags: Sequence[str] | None
+    metadata: Mapping[str, Any] | None
+    observed_at: Time | None
+    expires_at: Time | None
+    supersedes: str | None
+
+
+class TurnOptions(MemoryOptions, total=False):
+    subject: str | None
+    bucket: Bucket | None
+
+
+class WriteOptions(TurnOptions, total=False):
+    session_id: str | None
+
+
+class Write(WriteOptions):
+    body: str
+
+
+class Filters(TypedDict, total=False):
+    view: Literal["served", "below_floor", "eligible", "candidates", "challenged", "all"] | None
+    order: Literal["newest", "oldest"] | None
+    subject: str | None
+    bucket: Bucket | None
+    class_: str | None
+    tier: Tier | None
+    status: str | None
+    tag: str | None
+    author_id: str | None
+    session_id: str | None
+    assessed: bool | None
+    since: Time | None
+    until: Time | None
+    q: str | None
+    limit: int | None
+    cursor: str | None
