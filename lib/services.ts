@@ -14,12 +14,12 @@ import type { Embedder } from "@/lib/recall/embedder/embedder";
 import { IndexCache } from "@/lib/recall/index-cache";
 
 /** All that is stateful in a server process. */
-export type Services = Resources & {
-  version: string;
-  commandPath: string;
-  actorForKey: KeyCheck;
-  sessions: Sessions;
-};
+export type Services = Resources &
+  KeyCheck & {
+    version: string;
+    commandPath: string;
+    sessions: Sessions;
+  };
 
 export type ServiceOptions = {
   db: Database;
@@ -51,7 +51,7 @@ export async function createServices(options: ServiceOptions): Promise<Services>
     indexes: new IndexCache(db, Math.ceil((options.cacheMb ?? DEFAULT_CACHE_MB) * 1024 * 1024)),
     embedder,
     backlog: embedder && new Backlog(db, embedder.model),
-    actorForKey: createKeyCheck(db, adminKey),
+    ...createKeyCheck(db, adminKey),
     sessions: createSessions({ db, publicUrl, secret: secret ?? keptSecret }),
   };
 }

@@ -1,5 +1,6 @@
 import { timingSafeEqual } from "node:crypto";
 import { sql } from "drizzle-orm";
+import { LRUCache } from "lru-cache";
 import type { Database } from "@/db/connect";
 import { authors, keys } from "@/db/schema/authors";
 import { stores } from "@/db/schema/stores";
@@ -29,27 +30,57 @@ const selectKey = statement(
     where ${keys.secretHash} = ${value("hash")}`,
 );
 
-export type KeyCheck = (secret: string) => Promise<Actor>;
+type KeyRow = Actor & { perMinute: number | null };
 
-/** Nothing is cached, so a revoked key or a new cap takes hold at once, in every process. */
+export type KeyCheck = {
+  /** Reads the key each time, so a revoked key or a new cap takes hold at once, in every process. */
+  actorForKey(secret: string): Promise<Actor>;
+  /**
+   * Spares a round trip for work that checks in its own first query that the key still exists, and that has
+   * no use for its cap. A key's role and pins never change. Undefined for a key that was not seen lately.
+   */
+  presumingKey<Result>(secret: string, work: (actor: Actor) => Promise<Result>): Promise<Result> | undefined;
+};
+
 export function createKeyCheck(db: Database, adminKey: string): KeyCheck {
   const adminHash = Buffer.from(hashSecret(adminKey));
   const rate = createRateLimit();
+  const seen = new LRUCache<string, KeyRow>({ max: 10_000 });
 
-  return async (secret) => {
-    const hash = hashSecret(secret);
-    if (timingSafeEqual(Buffer.from(hash), adminHash)) return ADMIN;
+  async function read(hash: string): Promise<KeyRow> {
     const [key] = await selectKey(db, { hash });
-    if (!key) {
-      throw new CredenceError(
-        "unauthenticated",
-        "This key is unknown or has been revoked. Check it, or ask an admin for a new one.",
-      );
-    }
-    const { perMinute, ...actor } = key;
-    if (perMinute !== null) {
-      await rate.spend(key.id, perMinute, `This key has used its limit of ${perMinute} a minute.`);
-    }
+    seen.set(hash, key);
+    if (key) return key;
+    throw new CredenceError(
+      "unauthenticated",
+      "This key is unknown or has been revoked. Check it, or ask an admin for a new one.",
+    );
+  }
+
+  async function spend({ perMinute, ...actor }: KeyRow): Promise<Actor> {
+    if (perMinute !== null)
+      await rate.spend(actor.id, perMinute, `This key has used its limit of ${perMinute} a minute.`);
     return actor;
+  }
+
+  return {
+    async actorForKey(secret) {
+      const hash = hashSecret(secret);
+      return timingSafeEqual(Buffer.from(hash), adminHash) ? ADMIN : spend(await read(hash));
+    },
+    presumingKey(secret, work) {
+      const hash = hashSecret(secret);
+      const key = seen.get(hash);
+      return (
+        key &&
+        spend(key)
+          .then(work)
+          .catch(async (error) => {
+            // A revoked key is told so, whatever else is wrong.
+            await read(hash);
+            throw error;
+          })
+      );
+    },
   };
 }

@@ -1,10 +1,11 @@
 import type { HttpBindings } from "@hono/node-server";
 import { type Handler, Hono } from "hono";
 import { CredenceError } from "@/lib/contract/errors";
+import type { Actor } from "@/lib/domain/roles";
 import { explainFailure } from "@/lib/operations/failure";
 import { checkHealth } from "@/lib/operations/health";
 import type { Services } from "@/lib/services";
-import { authenticate } from "./authenticate";
+import { authenticate, bearerKey } from "./authenticate";
 import { readJson } from "./body";
 import { describeApi, OPENAPI_PATH } from "./openapi";
 import { readQuery } from "./query";
@@ -45,11 +46,16 @@ export function createApi(services: Services): Hono<Env> {
 function handlerFor(route: Route, services: Services): Handler<Env> {
   const usualStatus = Number(Object.keys(statusesOf(route))[0]);
   return async ({ env: { incoming, outgoing }, req }) => {
-    const actor = await authenticate(services, incoming);
-    const { store = "", id = "" }: Record<string, string> = req.param();
-    const query = readQuery(incoming.url ?? "", route.query !== undefined);
-    const body = route.body && (await readJson(incoming));
-    const answer = await route.handle({ context: { ...services, actor }, store, id, query, body, incoming });
+    async function handle(actor: Actor, presumed: boolean): Promise<unknown> {
+      const { store = "", id = "" }: Record<string, string> = req.param();
+      const query = readQuery(incoming.url ?? "", route.query !== undefined);
+      const body = route.body && (await readJson(incoming));
+      return route.handle({ context: { ...services, actor, presumed }, store, id, query, body, incoming });
+    }
+    const key = route.confirmsKey ? bearerKey(incoming) : undefined;
+    const shortcut =
+      key === undefined ? undefined : services.presumingKey(key, (actor) => handle(actor, true));
+    const answer = await (shortcut ?? handle(await authenticate(services, incoming), false));
     return answer instanceof Response
       ? answer
       : send(outgoing, route.status?.(answer) ?? usualStatus, answer);

@@ -6,13 +6,16 @@ import type { Services } from "@/lib/services";
 
 const BEARER = /^bearer +(.+)$/i;
 
+export function bearerKey({ headers }: IncomingMessage): string | undefined {
+  return BEARER.exec(headers.authorization ?? "")?.[1];
+}
+
 /** A key, or else the dashboard's cookie. A wrong key never falls back on the cookie. */
 export async function authenticate(services: Services, incoming: IncomingMessage): Promise<Actor> {
-  const { authorization = "", cookie } = incoming.headers;
-  const key = BEARER.exec(authorization)?.[1];
+  const key = bearerKey(incoming);
   if (key) return services.actorForKey(key);
 
-  const person = await services.sessions.actorFor(cookie);
+  const person = await services.sessions.actorFor(incoming.headers.cookie);
   if (!person) {
     throw new CredenceError("unauthenticated", "Send a key as `Authorization: Bearer KEY`, or sign in.");
   }

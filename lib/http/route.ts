@@ -30,6 +30,8 @@ export type Route<Answer = unknown> = {
   body?: z.ZodType;
   /** In place of `body`: the media types of a stream that the route reads, and limits, by itself. */
   upload?: readonly string[];
+  /** Its operation confirms a `presumed` key before it reads anything. */
+  confirmsKey?: boolean;
   /** Left out for an answer with no content. */
   answer?: z.ZodType;
   /** What each status of a success means. By default 200, or 204 with no `answer`. */

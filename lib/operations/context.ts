@@ -16,4 +16,8 @@ export type Resources = {
   publicUrl: string;
 };
 
-export type Context = Resources & { actor: Actor };
+export type Context = Resources & {
+  actor: Actor;
+  /** The actor is a key that was not read for this request. Only `openScopes` can confirm it. */
+  presumed?: boolean;
+};

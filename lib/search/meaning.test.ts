@@ -67,3 +67,16 @@ test("a query vector of another length, or of zeros, leaves recall by words", ()
   for (const vector of [QUERY.slice(1), new Float32Array(DIMENSIONS)])
     expect(recall(index, "tea", vector).seqs).toEqual([1]);
 });
+
+test("the first pass counts exactly the dimensions whose signs differ, at any length", () => {
+  const pairs = fc.array(fc.tuple(fc.boolean(), fc.boolean()), { minLength: 1, maxLength: 400, size: "max" });
+  fc.assert(
+    fc.property(pairs, (signs) => {
+      const [stored, query] = [0, 1].map((side) => Float32Array.from(signs, (pair) => (pair[side] ? 1 : -1)));
+      const index = indexOf("one");
+      index.putVector(0, packVector(stored));
+      expect([...index.vectors.signDistances(query, 1)]).toEqual([signs.filter(([a, b]) => a !== b).length]);
+    }),
+    { seed: 1 },
+  );
+});

@@ -20,7 +20,8 @@ export class VectorIndex {
   put(position: number, packed: Uint8Array, expected: number): void {
     this.dimensions ||= packed.length;
     if (packed.length !== this.dimensions) return;
-    this.signWords = Math.ceil(this.dimensions / 32);
+    // In threes, as `countBits` takes them.
+    this.signWords = 3 * Math.ceil(this.dimensions / 96);
     if (position >= this.inverseLengths.length) this.reserve(expected);
 
     const vector = this.values.subarray(position * this.dimensions, (position + 1) * this.dimensions);
@@ -46,8 +47,13 @@ export class VectorIndex {
     const distances = new Uint16Array(Math.min(size, inverseLengths.length));
     for (let position = 0, at = 0; position < distances.length; position++) {
       let distance = 0;
-      for (let word = 0; word < signWords; word++, at++)
-        distance = (distance + count(signs[at]! ^ wanted[word]!)) | 0;
+      for (let word = 0; word < signWords; word += 3, at += 3) {
+        distance += count(
+          signs[at]! ^ wanted[word]!,
+          signs[at + 1]! ^ wanted[word + 1]!,
+          signs[at + 2]! ^ wanted[word + 2]!,
+        );
+      }
       distances[position] = inverseLengths[position] === 0 ? dimensions + 1 : distance;
     }
     return distances;
@@ -96,8 +102,14 @@ function writeSigns(vector: Int8Array, signs: Int32Array, start: number): void {
   }
 }
 
-function countBits(word: number): number {
-  const pairs = (word - ((word >>> 1) & 0x55555555)) | 0;
-  const fours = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
-  return Math.imul((fours + (fours >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+/** Adding the three words bit by bit first leaves only two to count: the ones and the carries. */
+function countBits(a: number, b: number, c: number): number {
+  const ones = a ^ b ^ c;
+  const twos = (a & b) | (c & (a ^ b));
+  const onePairs = (ones - ((ones >>> 1) & 0x55555555)) | 0;
+  const twoPairs = (twos - ((twos >>> 1) & 0x55555555)) | 0;
+  const oneFours = (onePairs & 0x33333333) + ((onePairs >>> 2) & 0x33333333);
+  const twoFours = (twoPairs & 0x33333333) + ((twoPairs >>> 2) & 0x33333333);
+  const fours = (oneFours + (twoFours << 1)) | 0;
+  return Math.imul((fours & 0x0f0f0f0f) + ((fours >>> 4) & 0x0f0f0f0f), 0x01010101) >>> 24;
 }

@@ -146,3 +146,15 @@ test("a store that is deleted and made again recalls nothing of the old one", as
   await store.add("New fact");
   expect(bodies((await store.recall()).rows)).toEqual(["New fact"]);
 });
+
+test.each([{}, { max_entries: "many" }, { subject: "ben" }])(
+  "a key in use is refused at once when revoked, even for %o",
+  async (body) => {
+    const store = await openStore();
+    await store.add("Likes tea");
+    const agent = await store.as({ subject: "ana" });
+    for (const _ of [1, 2]) expect((await agent.recall()).trusted_rows).toBe(1);
+    await store.api.sql`delete from keys where id = ${agent.id}`;
+    expect((await agent.call("POST", "/recall", { body })).status).toBe(401);
+  },
+);

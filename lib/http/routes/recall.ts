@@ -11,6 +11,7 @@ export const recallRoutes: Route[] = [
     summary: "Recall the note for a turn",
     body: RecallInput,
     answer: Recalled,
+    confirmsKey: true,
     handle: ({ context, store, body }) => recall(context, store, body),
   },
   {

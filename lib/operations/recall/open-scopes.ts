@@ -1,11 +1,13 @@
 import { getTableColumns, type SQL, sql } from "drizzle-orm";
+import { keys } from "@/db/schema/authors";
 import { type StoreRow, scopes, stores } from "@/db/schema/stores";
 import { vectorProgress } from "@/db/schema/vectors";
 import { statement, value } from "@/db/statement";
+import { CredenceError } from "@/lib/contract/errors";
 import type { ScopeVersion } from "@/lib/recall/index-cache";
 import type { ScopeIndex } from "@/lib/search/scope-index";
 import { noSuchStore } from "../access";
-import type { Resources } from "../context";
+import type { Context } from "../context";
 
 type ScopeState = ScopeVersion & { vectorsThrough: number | null };
 
@@ -21,6 +23,7 @@ const selectStoreAndScopes = statement(
     ...getTableColumns(stores),
     own: scopeWhere(sql`= ${value("subject")}`),
     system: scopeWhere(sql`is null`),
+    keyExists: sql<boolean>`exists (select from ${keys} k where k.id = ${value("presumedKey")})`,
   },
   (columns) => sql`select ${columns} from ${stores} where ${stores.name} = ${value("name")}`,
 );
@@ -34,13 +37,19 @@ export type OpenScopes = {
 
 /** The policy as it is now, and the indexes of the subject and the system claims, caught up to now. */
 export async function openScopes(
-  { db, indexes: cache, embedder }: Resources,
+  { db, indexes: cache, embedder, actor, presumed }: Context,
   name: string,
   subject: string | undefined,
 ): Promise<OpenScopes> {
   const model = embedder?.model ?? "";
-  const [store] = await selectStoreAndScopes(db, { name, subject: subject ?? null, model });
+  const [store] = await selectStoreAndScopes(db, {
+    name,
+    subject: subject ?? null,
+    model,
+    presumedKey: presumed ? actor.id : null,
+  });
   if (!store) throw noSuchStore(name);
+  if (presumed && !store.keyExists) throw new CredenceError("unauthenticated", "This key has been revoked.");
   const existing = [store.own, store.system].filter((scope) => scope !== null);
   const opened = await Promise.all(existing.map(async (scope) => ({ scope, index: await cache.get(scope) })));
   return {
