@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import { printableLines } from "./client/output";
+import { exportCommand } from "./commands/export";
 import { importCommand } from "./commands/import";
 import { keysCommand } from "./commands/keys";
 import { peopleCommand } from "./commands/people";
@@ -17,6 +18,7 @@ const program = new Command("credence")
   .addCommand(rememberCommand)
   .addCommand(recallCommand)
   .addCommand(importCommand)
+  .addCommand(exportCommand)
   .addCommand(storesCommand)
   .addCommand(keysCommand)
   .addCommand(peopleCommand)

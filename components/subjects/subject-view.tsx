@@ -2,6 +2,7 @@ import { useInfiniteQuery, useQuery } from "@tanstack/react-query";
 import { ArrowLeft } from "lucide-react";
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
+import { ExportMenu } from "@/components/export/export-menu";
 import { MemoryTable } from "@/components/memories/memory-table";
 import { MemoryPanel } from "@/components/memory/memory-panel";
 import { NoteView } from "@/components/preview/note-view";
@@ -39,6 +40,7 @@ export function SubjectView({ subject, onLeave }: { subject: string; onLeave: ()
           <ArrowLeft />
         </Button>
         <h2 className="min-w-0 flex-1 text-[0.9375rem] font-semibold wrap-anywhere">{subject}</h2>
+        {page && page.total > 0 && <ExportMenu subject={subject} />}
         {erases && page && (
           <Button variant="danger" onClick={() => setErasing(true)}>
             Erase subject

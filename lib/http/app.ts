@@ -7,6 +7,7 @@ import { checkHealth } from "@/lib/operations/health";
 import type { Services } from "@/lib/services";
 import { authenticate, bearerKey } from "./authenticate";
 import { readJson } from "./body";
+import { MCP_PATH, serveMcp } from "./mcp";
 import { describeApi, OPENAPI_PATH } from "./openapi";
 import { readQuery } from "./query";
 import { METHODS, type Route, statusesOf } from "./route";
@@ -28,6 +29,7 @@ export function createApi(services: Services): Hono<Env> {
     return send(env.outgoing, 200, document);
   });
   for (const route of ROUTES) app.on(route.method, route.path, handlerFor(route, services));
+  app.all(MCP_PATH, ({ env, req }) => serveMcp(services, env, req.param("store")));
 
   app.notFound(async ({ env, req }) => {
     await authenticate(services, env.incoming);

@@ -57,10 +57,11 @@ export function describeApi(routes: readonly Route[], version: string): object {
 
 function describeRoute(route: Described, convert: Convert): object {
   const asJson = (schema: z.ZodType): object => ({ "application/json": { schema: convert(schema) } });
-  const { body, upload, answer } = route;
+  const { body, upload, answer, download } = route;
+  const file = download && Object.fromEntries(download.map((type) => [type, {}]));
   const successes = Object.entries(statusesOf(route)).map(([status, description]) => [
     status,
-    { description, content: answer && asJson(answer) },
+    { description, content: answer ? asJson(answer) : file },
   ]);
   return {
     operationId: route.name,

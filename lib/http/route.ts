@@ -1,4 +1,4 @@
-import type { IncomingMessage } from "node:http";
+import type { IncomingMessage, ServerResponse } from "node:http";
 import type { z } from "zod";
 import type { Context } from "@/lib/operations/context";
 
@@ -16,6 +16,8 @@ export type Call = {
   body: unknown;
   /** For a route that takes an `upload`, whose bytes are left unread. */
   incoming: IncomingMessage;
+  /** For a route that gives a `download`, which it writes by itself. */
+  outgoing: ServerResponse;
 };
 
 /** One row of the table that both the server and the OpenAPI document are made from. */
@@ -34,6 +36,8 @@ export type Route<Answer = unknown> = {
   confirmsKey?: boolean;
   /** Left out for an answer with no content. */
   answer?: z.ZodType;
+  /** In place of `answer`: the media types of a file. */
+  download?: readonly string[];
   /** What each status of a success means. By default 200, or 204 with no `answer`. */
   statuses?: Record<number, string>;
   /** Needed only to choose among several `statuses`. */

@@ -83,6 +83,7 @@ export const ROUTE_ROWS: [request: string, rule: Rule, body?: unknown][] = [
   ["GET S/insights", readers(inStore)],
   ["GET S/refusals", readers(inStore)],
   ["POST S/import", stewards(inStore), write],
+  ["GET S/export", stewards(inStore)],
 ];
 
 // biome-ignore format: One row a line.

@@ -2,6 +2,7 @@ import type { Route } from "../route";
 import { censusRoutes } from "./census";
 import { decisionRoutes } from "./decisions";
 import { erasureRoutes } from "./erasure";
+import { exportRoutes } from "./exports";
 import { importRoutes } from "./imports";
 import { keyRoutes } from "./keys";
 import { memoryRoutes } from "./memories";
@@ -20,6 +21,7 @@ export const ROUTES: readonly Route[] = [
   ...decisionRoutes,
   ...censusRoutes,
   ...importRoutes,
+  ...exportRoutes,
   ...erasureRoutes,
   ...serverRoutes,
 ];

@@ -1,0 +1,12 @@
+import type { ImportFormat } from "./imports";
+
+/** Apart from the schemas, so that the CLI can name the formats without loading them. */
+export const FORMAT_NAMES: Record<ImportFormat, string> = {
+  jsonl: "JSON Lines",
+  csv: "CSV table",
+  mem0: "mem0 export",
+  openmemory: "OpenMemory export",
+  "mcp-memory": "MCP memory server file",
+  markdown: "Markdown notes",
+  text: "Text, one memory a line",
+};

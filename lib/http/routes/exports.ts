@@ -1,0 +1,45 @@
+import { pipeline } from "node:stream/promises";
+import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
+import { ExportQuery } from "@/lib/contract/exports";
+import { exportMemories } from "@/lib/operations/exports/export";
+import { explainFailure } from "@/lib/operations/failure";
+import { type Call, type Route, STORE } from "../route";
+
+export const exportRoutes: Route[] = [
+  {
+    method: "GET",
+    path: `${STORE}/export`,
+    name: "exportMemories",
+    summary: "Export the memories as a file, withheld ones too",
+    query: ExportQuery,
+    download: ["application/x-ndjson", "text/csv"],
+    statuses: { 200: "The file, oldest memory first. If it fails midway, the connection is broken off." },
+    handle: sendExport,
+  },
+];
+
+async function sendExport({ context, store, query, incoming, outgoing }: Call): Promise<Response> {
+  const { name, mediaType, chunks } = await exportMemories(context, store, query);
+
+  async function* wholeOrBroken(): AsyncGenerator<string> {
+    try {
+      if (incoming.method !== "HEAD") yield* chunks;
+    } catch (error) {
+      context.log.warn({ code: explainFailure(error, context.log).code }, "export broken off");
+      // A reset and not a close, which a proxy that speaks HTTP/1.0 would take for the end of the file.
+      incoming.socket.resetAndDestroy();
+      throw error;
+    }
+  }
+
+  outgoing.writeHead(200, {
+    "content-type": `${mediaType}; charset=utf-8`,
+    "content-disposition": `attachment; filename="${name}"`,
+    "cache-control": "no-store",
+    "x-content-type-options": "nosniff",
+    "x-accel-buffering": "no",
+  });
+  // Either the client has left, or it has been cut off: there is nobody to tell.
+  await pipeline(wholeOrBroken(), outgoing).catch(() => undefined);
+  return RESPONSE_ALREADY_SENT;
+}
