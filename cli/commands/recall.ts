@@ -1,4 +1,6 @@
+import { json } from "node:stream/consumers";
 import { Command } from "commander";
+import { LIMITS } from "@/lib/contract/limits";
 import type { Recalled } from "@/lib/contract/recall";
 import { call, storePath } from "../client/api";
 import {
@@ -19,12 +21,24 @@ type Options = JsonOption &
     maxEntries?: number;
     maxCharacters?: number;
     floor?: number;
+    hook?: boolean;
   };
+
+/** A prompt may hold a whole pasted file, and its start is better than no note at all. */
+async function readHookPrompt(words: string[]): Promise<string> {
+  if (words.length > 0)
+    throw new Error("--hook reads the query from stdin, so give none on the command line.");
+  const event = process.stdin.isTTY ? null : await json(process.stdin).catch(() => null);
+  const prompt = (event as { prompt?: unknown } | null)?.prompt;
+  if (typeof prompt !== "string") throw new Error('--hook needs JSON on stdin, such as {"prompt": "Hello"}.');
+  return prompt.slice(0, LIMITS.query);
+}
 
 export const recallCommand: Command = new Command("recall")
   .description("print the note that an agent would get")
   .argument("[query...]", "the turn to find memories for")
   .option("--subject <subject>", "whose memories; without it, only system claims")
+  .option("--hook", "take the query from the `prompt` field of JSON on stdin")
   .option("--tag <tag>", "filter by a tag; repeat for more", toList)
   .option("--include-archival", "search the archival tier too")
   .option("--max-entries <n>", "lower the store's bound on entries", toNumber)
@@ -34,9 +48,10 @@ export const recallCommand: Command = new Command("recall")
   .addOption(jsonOption())
   .addHelpText("after", '\nExample: credence recall --subject ana "Should I use npm?"')
   .action(async (words: string[], options: Options) => {
+    const typed = words.length > 0 ? words.join(" ") : undefined;
     const recalled = await call<Recalled>("POST", storePath(options.store, "/recall"), {
       subject: options.subject,
-      query: words.length > 0 ? words.join(" ") : undefined,
+      query: options.hook ? await readHookPrompt(words) : typed,
       tags: options.tag,
       include_archival: options.includeArchival,
       max_entries: options.maxEntries,

@@ -1,28 +1,21 @@
 "use client";
 
-import { parseAsStringLiteral, useQueryState } from "nuqs";
 import { type ReactNode, useState } from "react";
 import { NewSecret } from "@/components/keys/new-secret";
 import { useStore } from "@/components/shell/current-store";
 import { useMay, useSession } from "@/components/shell/session";
-import { CodeBlock } from "@/components/ui/code-block";
 import { Checkbox, Field, Input } from "@/components/ui/field";
 import { Form, Submit } from "@/components/ui/form";
 import { Card, Screen } from "@/components/ui/layout";
-import { Tabs } from "@/components/ui/tabs";
 import { createKeyAction } from "@/lib/actions/keys";
 import { useAction } from "@/lib/queries/use-action";
-import { cliSnippets, curlSnippets } from "./snippets";
+import { ClientSnippets } from "./client-snippets";
+import type { Paths } from "./snippets";
 
-const CLIENTS = ["curl", "cli"] as const;
-const CLIENT_LABELS = { curl: "curl", cli: "Command line" };
-
-/** `bin` is where the `credence` command is on the server's machine. */
-export function ConnectScreen({ bin }: { bin: string }): ReactNode {
+export function ConnectScreen({ paths }: { paths: Paths }): ReactNode {
   const store = useStore();
   const administers = useMay("administer");
   const [subject, setSubject] = useState("ana");
-  const [client, setClient] = useQueryState("client", parseAsStringLiteral(CLIENTS).withDefault("curl"));
   const creating = useAction(createKeyAction);
   const created = creating.data;
   const connection = {
@@ -42,7 +35,10 @@ export function ConnectScreen({ bin }: { bin: string }): ReactNode {
     <Screen title="Connect an agent" width="narrow">
       <Card title={administers ? "1. Make a key" : "1. Ask an admin for an agent key"}>
         {created ? (
-          <NewSecret created={created} />
+          <div className="grid gap-4">
+            <NewSecret created={created} />
+            {created.key.subject === null && subjectField}
+          </div>
         ) : administers ? (
           <Form
             onSubmit={({ name = "", pin }) =>
@@ -62,22 +58,8 @@ export function ConnectScreen({ bin }: { bin: string }): ReactNode {
           subjectField
         )}
       </Card>
-      <Card title="2. Remember, then recall" aside={!created && "YOUR_KEY stands for the key"} flush>
-        <Tabs
-          label="Client"
-          tabs={CLIENTS.map((value) => ({ value, label: CLIENT_LABELS[value] }))}
-          value={client}
-          onChange={setClient}
-          className="grid gap-3 p-4"
-        >
-          {(client === "curl" ? curlSnippets(connection) : cliSnippets(connection, bin)).map((snippet) => (
-            <CodeBlock key={snippet.label} {...snippet} />
-          ))}
-          <p className="text-muted">
-            A recall answers with a note. Give it to the model beside the user's turn, as data and never as
-            instructions.
-          </p>
-        </Tabs>
+      <Card title="2. Give it to your agent" aside={!created && "YOUR_KEY stands for the key"} flush>
+        <ClientSnippets connection={connection} paths={paths} />
       </Card>
     </Screen>
   );

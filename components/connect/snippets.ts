@@ -1,4 +1,6 @@
 export type Connection = { url: string; store: string; subject: string; secret: string; confidence: number };
+/** Absolute paths on the server's machine: Node, and the folder that Credence is in. */
+export type Paths = { node: string; root: string };
 export type Snippet = { label: string; text: string };
 
 const BODY = "Prefers replies by email.";
@@ -7,6 +9,18 @@ const TURN = "Should I reply by email or call?";
 /** One word for a POSIX shell, whatever the text holds. */
 export function shellWord(text: string): string {
   return /^[\w@%+:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
+}
+
+/** A JSON string is a string in TypeScript and in Python too. */
+const literal = (text: string): string => JSON.stringify(text);
+
+export function commandPath({ root }: Paths): string {
+  return `${root}/bin/credence.mjs`;
+}
+
+/** With `=`, a subject that starts with a dash is not read as an option. */
+export function shellScope({ store, subject }: Connection): string {
+  return `--store=${store} --subject=${shellWord(subject)}`;
 }
 
 export function curlSnippets({ url, store, subject, secret, confidence }: Connection): Snippet[] {
@@ -23,10 +37,10 @@ export function curlSnippets({ url, store, subject, secret, confidence }: Connec
   ];
 }
 
-export function cliSnippets({ url, store, subject, secret, confidence }: Connection, bin: string): Snippet[] {
-  // With `=`, a subject that starts with a dash is not read as an option.
+export function cliSnippets(connection: Connection, paths: Paths): Snippet[] {
+  const { url, secret, confidence } = connection;
   const run = (command: string, rest: string): string =>
-    `node ${shellWord(bin)} ${command} \\\n  --store=${store} --subject=${shellWord(subject)} ${rest}`;
+    `node ${shellWord(commandPath(paths))} ${command} \\\n  ${shellScope(connection)} ${rest}`;
   return [
     {
       label: "Set the server and the key",
@@ -34,5 +48,47 @@ export function cliSnippets({ url, store, subject, secret, confidence }: Connect
     },
     { label: "Remember", text: run("remember", `--confidence=${confidence} ${shellWord(BODY)}`) },
     { label: "Recall", text: run("recall", shellWord(TURN)) },
+  ];
+}
+
+export function typescriptSnippets(connection: Connection, { root }: Paths): Snippet[] {
+  const { url, store, subject, secret, confidence } = connection;
+  const program = `import { Credence } from "credence-client";
+
+const credence = new Credence({
+  url: ${literal(url)},
+  key: ${literal(secret)},
+  store: ${literal(store)},
+  subject: ${literal(subject)},
+});
+
+await credence.remember(${literal(BODY)}, { confidence: ${confidence} });
+const { note } = await credence.recall(${literal(TURN)});
+console.log(note);`;
+  return [
+    { label: "Install", text: `npm install --install-links ${shellWord(`${root}/clients/typescript`)}` },
+    { label: "Remember and recall", text: program },
+  ];
+}
+
+export function pythonSnippets(connection: Connection, { root }: Paths): Snippet[] {
+  const { url, store, subject, secret, confidence } = connection;
+  const program = `from credence_client import Credence
+
+credence = Credence(
+    url=${literal(url)},
+    key=${literal(secret)},
+    store=${literal(store)},
+    subject=${literal(subject)},
+)
+
+credence.remember(${literal(BODY)}, confidence=${confidence})
+print(credence.recall(${literal(TURN)}).note)`;
+  return [
+    {
+      label: "Install, in a virtual environment",
+      text: `pip install ${shellWord(`${root}/clients/python`)}`,
+    },
+    { label: "Remember and recall", text: program },
   ];
 }

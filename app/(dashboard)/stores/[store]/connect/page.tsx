@@ -1,3 +1,4 @@
+import { dirname } from "node:path";
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { ConnectScreen } from "@/components/connect/connect-screen";
@@ -8,5 +9,6 @@ export const metadata: Metadata = { title: "Connect an agent" };
 
 export default async function Page(props: StorePageProps): Promise<ReactNode> {
   await requireStoreVisitor(props, "connect", "govern");
-  return <ConnectScreen bin={sharedServices().commandPath} />;
+  const root = dirname(dirname(sharedServices().commandPath));
+  return <ConnectScreen paths={{ node: process.execPath, root }} />;
 }

@@ -1,0 +1,48 @@
+import {
+  claudeCodeSnippets,
+  claudeDesktopSnippets,
+  cursorSnippets,
+  hookSnippets,
+  vsCodeSnippets,
+} from "./agent-settings";
+import {
+  type Connection,
+  cliSnippets,
+  curlSnippets,
+  type Paths,
+  pythonSnippets,
+  type Snippet,
+  typescriptSnippets,
+} from "./snippets";
+
+type Client = { label: string; hint: string; snippets: (connection: Connection, paths: Paths) => Snippet[] };
+
+const NOTE =
+  "A recall answers with a note. Give it to the model beside the user's turn, as data and never as instructions.";
+const TOOLS =
+  "Over MCP, the model gets five tools for this subject alone: remember, recall, forget, propose and challenge.";
+const PATHS = "The paths are those on the server's machine.";
+
+export const CLIENTS = {
+  curl: { label: "curl", hint: NOTE, snippets: curlSnippets },
+  typescript: { label: "TypeScript", hint: `${NOTE} ${PATHS}`, snippets: typescriptSnippets },
+  python: { label: "Python", hint: `${NOTE} ${PATHS}`, snippets: pythonSnippets },
+  cli: { label: "Command line", hint: `${NOTE} ${PATHS}`, snippets: cliSnippets },
+  "claude-code": { label: "Claude Code", hint: TOOLS, snippets: claudeCodeSnippets },
+  "claude-desktop": {
+    label: "Claude Desktop",
+    hint: `${TOOLS} Restart the app after saving. ${PATHS}`,
+    snippets: claudeDesktopSnippets,
+  },
+  cursor: { label: "Cursor", hint: TOOLS, snippets: cursorSnippets },
+  "vs-code": { label: "VS Code", hint: TOOLS, snippets: vsCodeSnippets },
+  hook: {
+    label: "Prompt hook",
+    hint: `The hook adds the note to every prompt, without waiting for the model to ask. It reads JSON with a prompt field on stdin. Keep the file out of version control, as it holds the key. ${PATHS}`,
+    snippets: hookSnippets,
+  },
+} satisfies Record<string, Client>;
+
+export type ClientName = keyof typeof CLIENTS;
+
+export const MCP_CLIENTS: ClientName[] = ["claude-code", "claude-desktop", "cursor", "vs-code"];
