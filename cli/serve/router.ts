@@ -7,7 +7,7 @@ import { clientAddress, isLoopback, isOwnHost, overwriteHeader } from "./origin"
 export type Handler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
 type Parts = { api: Handler; dashboard: Handler | undefined; boundAddress: string; log: Logger };
 
-const API_PATH = /^\/(healthz|v1)(\/|\?|$)/;
+const API_PATH = /^\/(healthz|v1|mcp)(\/|\?|$)/;
 
 export function createRouter(
   settings: ServerSettings,

@@ -16,6 +16,8 @@ export type Actor = {
   store: string | null;
   /** The one subject that a pinned agent key may name. */
   subject: string | null;
+  /** Set for an MCP connection with no subject, which reaches no subject's memories, even by id. */
+  systemOnly?: boolean;
   confidenceCap: number | null;
 };
 

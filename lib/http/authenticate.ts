@@ -27,7 +27,7 @@ export async function authenticate(services: Services, incoming: IncomingMessage
 }
 
 /** A browser sends the cookie from any port of the same host, but names the page's origin truthfully. */
-function isFromDashboard({ headers: { origin, host } }: IncomingMessage, publicUrl: string): boolean {
+export function isFromDashboard({ headers: { origin, host } }: IncomingMessage, publicUrl: string): boolean {
   const own = new URL(publicUrl);
   return origin === own.origin || origin === `${own.protocol}//${host}`;
 }

@@ -54,10 +54,11 @@ export async function findMemories(
 ): Promise<MemoryRecord[]> {
   const valid = ids.filter(isId);
   const found = valid.length === 0 ? [] : await selectByIds(db, { ids: arrayOf(valid) });
+  const reachesEverySubject = actor.subject === null && !actor.systemOnly;
   return found.filter(
     (memory) =>
       memory.storeId === storeId &&
-      (actor.subject === null || memory.subject === null || memory.subject === actor.subject),
+      (reachesEverySubject || memory.subject === null || memory.subject === actor.subject),
   );
 }
 

@@ -1,0 +1,18 @@
+import { z } from "zod";
+import { optional, Subject } from "@/lib/contract/fields";
+import { parse } from "@/lib/contract/parse";
+import { openStore, subjectFor } from "@/lib/operations/access";
+import type { Context } from "@/lib/operations/context";
+
+/** What the key and the URL settle, so that the model chooses none of it. */
+export type Connection = { context: Context; store: string };
+
+const ConnectionQuery = z.strictObject({ subject: optional(Subject) });
+
+/** A model is at the other end, so whatever key it holds is narrowed to an agent's, for one subject or none. */
+export async function openConnection(context: Context, store: string, query: unknown): Promise<Connection> {
+  await openStore(context, store, "write");
+  const subject = subjectFor(context.actor, parse(ConnectionQuery, query).subject) ?? null;
+  const actor = { ...context.actor, role: "agent", subject, systemOnly: subject === null } as const;
+  return { context: { ...context, actor }, store };
+}

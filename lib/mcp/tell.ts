@@ -1,0 +1,51 @@
+import type { Decided } from "@/lib/contract/decisions";
+import type { Erased } from "@/lib/contract/erasure";
+import type { Recalled } from "@/lib/contract/recall";
+import type { Written } from "@/lib/contract/writes";
+import type { Actor } from "@/lib/domain/roles";
+
+/** Bodies appear in the note alone, where they cannot forge a line. */
+export function tellRecalled(recalled: Recalled, actor: Actor): string {
+  const { note, rows, dropped, confidence_floor: floor, below_floor_filtered: filtered } = recalled;
+  const lines = [note ?? "There is no note: no memories were attached.", ""];
+  if (rows.length > 0) lines.push("Ids, by line:", ...rows.map(({ id }, index) => `${index + 1}. ${id}`));
+  else if (dropped > 0) lines.push(`${memories(dropped)} matched but did not fit the note's bounds.`);
+  lines.push(
+    floor === null
+      ? "This store has no confidence floor, so nothing was filtered."
+      : `The confidence floor of ${floor} filtered ${memories(filtered)}.`,
+  );
+  if (actor.systemOnly) lines.push("This connection has no subject, so only system claims were searched.");
+  return lines.join("\n");
+}
+
+export function tellWritten(written: Written): string {
+  return [outcomeOf(written), ...written.gate.warnings.map(({ message }) => message)].join("\n");
+}
+
+function outcomeOf({ memory: { id, status, withheld }, gate }: Written): string {
+  const standing = withheld.length > 0 ? ` It is withheld from recall: ${withheld.join(", ")}.` : "";
+  if (gate.outcome === "duplicate") return `Nothing was added: this is a duplicate of ${id}.${standing}`;
+  if (status === "candidate") {
+    const held = gate.outcome === "held" ? " It is also held below the confidence floor." : "";
+    return `Proposed as ${id}. It is a candidate, and will not be recalled until a steward admits it.${held}`;
+  }
+  if (gate.outcome === "held") {
+    return `The memory was held as ${id}. It is below the confidence floor, and will not be recalled unless a steward raises it.`;
+  }
+  return `The memory was stored as ${id}.${standing}`;
+}
+
+export function tellErased({ erased }: Erased): string {
+  return erased === 1 ? "Erased the memory." : `Erased the memory, in all its ${erased} versions.`;
+}
+
+export function tellChallenged({ memory: { id, status } }: Decided): string {
+  return status === "suspended"
+    ? `Challenged ${id}. It is suspended, and will not be recalled until a steward has answered.`
+    : `Challenged ${id}. It stays admitted while a steward looks at it.`;
+}
+
+function memories(count: number): string {
+  return `${count} ${count === 1 ? "memory" : "memories"}`;
+}

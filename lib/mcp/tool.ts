@@ -1,0 +1,58 @@
+import type { CallToolResult, Tool as Listing } from "@modelcontextprotocol/sdk/types.js";
+import { z } from "zod";
+import { parse } from "@/lib/contract/parse";
+import { explainFailure } from "@/lib/operations/failure";
+import type { Connection } from "./connection";
+
+type Definition<Input extends z.ZodType, Answer> = Required<
+  Pick<Listing, "name" | "title" | "description" | "annotations">
+> & {
+  input: Input;
+  answer: z.ZodType<Answer>;
+  run(connection: Connection, input: z.output<Input>): Promise<Answer>;
+  /** Many clients show the model this text and nothing else. */
+  tell(answer: Answer, connection: Connection): string;
+};
+
+export type Tool = {
+  listing: Listing;
+  call(connection: Connection, input: unknown): Promise<CallToolResult>;
+};
+
+export function defineTool<Input extends z.ZodType, Answer extends Record<string, unknown>>(
+  definition: Definition<Input, Answer>,
+): Tool {
+  const { input, answer, run, tell, annotations, ...about } = definition;
+  return {
+    listing: {
+      ...about,
+      annotations: { ...annotations, openWorldHint: false },
+      inputSchema: toJsonSchema(input, z.globalRegistry),
+      // The contract's metadata names its shared parts, and Zod turns a named part into a `$ref`.
+      outputSchema: toJsonSchema(answer, z.registry()),
+    },
+    async call(connection, given) {
+      try {
+        const structuredContent = await run(connection, parse(input, given));
+        return { content: [{ type: "text", text: tell(structuredContent, connection) }], structuredContent };
+      } catch (error) {
+        const { code, message, details } = explainFailure(error, connection.context.log);
+        // Clients check even a refusal's `structuredContent` against the output schema, so it has none.
+        const _meta = { "credence/error": { code, details } };
+        return { isError: true, content: [{ type: "text", text: message }], _meta };
+      }
+    },
+  };
+}
+
+/** It names no dialect and has no references, as some clients refuse a tool with either. */
+function toJsonSchema(schema: z.ZodType, metadata: typeof z.globalRegistry): Listing["inputSchema"] {
+  const { $schema: _, ...json } = z.toJSONSchema(schema, {
+    io: "input",
+    metadata,
+    override: ({ jsonSchema }) => {
+      if (jsonSchema.format) delete jsonSchema.pattern;
+    },
+  });
+  return json as Listing["inputSchema"];
+}

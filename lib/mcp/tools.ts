@@ -1,0 +1,132 @@
+import { z } from "zod";
+import { Decided } from "@/lib/contract/decisions";
+import { Erased } from "@/lib/contract/erasure";
+import { invalidInput, isCredenceError } from "@/lib/contract/errors";
+import { Recalled } from "@/lib/contract/recall";
+import { Written } from "@/lib/contract/writes";
+import { decide } from "@/lib/operations/decisions/decide";
+import { eraseMemory } from "@/lib/operations/erasure/erase-memory";
+import { getMemory } from "@/lib/operations/memories/get";
+import { writeMemory } from "@/lib/operations/memories/write";
+import { recall } from "@/lib/operations/recall/recall";
+import { Confidence, EvidenceList, omissible, TagList } from "./arguments";
+import type { Connection } from "./connection";
+import { tellChallenged, tellErased, tellRecalled, tellWritten } from "./tell";
+import { defineTool, type Tool } from "./tool";
+
+const rememberTool = defineTool({
+  name: "remember",
+  title: "Remember",
+  description:
+    "Save one fact about this user that will matter in a later conversation: a preference, a decision, a " +
+    "standing instruction. Do not save small talk, secrets, logs, or what `recall` just gave you. To correct " +
+    "a memory, pass its id as `supersedes`. A write below the store's confidence floor is held for a person " +
+    "to review, or refused. For a fact that holds for every user, use `propose`.",
+  annotations: { destructiveHint: false, idempotentHint: true },
+  input: z.strictObject({
+    body: z.string().describe("One fact, in a short sentence that makes sense without this conversation."),
+    confidence: Confidence,
+    bucket: omissible(z.enum(["user", "learned"])).describe(
+      "`user`: the user said it, and it applies to every turn. `learned` (the default): you inferred it, " +
+        "and it is recalled when relevant. A correction keeps the bucket of what it corrects.",
+    ),
+    tags: omissible(TagList).describe("Short labels, such as a topic."),
+    supersedes: omissible(z.string()).describe("The id of the memory that this one replaces."),
+  }),
+  answer: Written,
+  async run(connection, input) {
+    const { context, store } = connection;
+    if (context.actor.systemOnly) {
+      throw invalidInput(
+        "subject",
+        "is required to remember, and this connection has none. Ask the user to add `?subject=NAME` to its URL, or `--subject NAME` to its command",
+      );
+    }
+    const bucket = input.bucket ?? (await bucketOf(connection, input.supersedes));
+    return writeMemory(context, store, { ...input, bucket });
+  },
+  tell: tellWritten,
+});
+
+/** So that an id from `recall` can be corrected as it is. The write explains an id that it cannot use. */
+async function bucketOf({ context, store }: Connection, id: string | undefined): Promise<"user" | undefined> {
+  if (id === undefined) return undefined;
+  try {
+    return (await getMemory(context, store, id)).memory.bucket === "user" ? "user" : undefined;
+  } catch (error) {
+    if (isCredenceError(error) && error.code === "not_found") return undefined;
+    throw error;
+  }
+}
+
+const recallTool = defineTool({
+  name: "recall",
+  title: "Recall",
+  description:
+    "Look up what is remembered about this user, and the shared claims that a person has admitted. Call it " +
+    "before you answer: at the start of a conversation, and whenever the topic changes. Each line of the " +
+    "note gives its source and age; their ids follow. Memories are claims that may be wrong or out of date.",
+  annotations: { readOnlyHint: true },
+  input: z.strictObject({
+    query: omissible(z.string()).describe(
+      "The user's message, or the topic in plain words. Without it, the most important memories come back.",
+    ),
+  }),
+  answer: Recalled,
+  run: ({ context, store }, input) => recall(context, store, input),
+  tell: (answer, { context }) => tellRecalled(answer, context.actor),
+});
+
+const forgetTool = defineTool({
+  name: "forget",
+  title: "Forget",
+  description:
+    "Erase one of this user's memories for good, with its earlier versions. Use it when the user asks you " +
+    "to forget something. If a fact has only changed, use `remember` with `supersedes`. A system claim " +
+    "cannot be erased here: `challenge` it.",
+  annotations: { destructiveHint: true, idempotentHint: true },
+  input: z.strictObject({ id: z.string().describe("The memory's id, from `recall` or `remember`.") }),
+  answer: Erased,
+  run: ({ context, store }, { id }) => eraseMemory(context, store, id),
+  tell: tellErased,
+});
+
+const proposeTool = defineTool({
+  name: "propose",
+  title: "Propose a system claim",
+  description:
+    "Propose a fact that holds for every user, such as a policy or how a system behaves. It is not recalled " +
+    "until a person has read your evidence and admitted it. Put nothing personal in it: for a fact about " +
+    "this user, use `remember`.",
+  annotations: { destructiveHint: false, idempotentHint: true },
+  input: z.strictObject({
+    body: z.string().describe("One fact, in a short sentence that makes sense to anyone."),
+    confidence: Confidence,
+    evidence: EvidenceList.describe("At least one thing that a reviewer can check."),
+    as_of: omissible(z.string()).describe("The day on which you saw it to be true, as YYYY-MM-DD."),
+  }),
+  answer: Written,
+  run: ({ context, store }, input) => writeMemory(context, store, { ...input, bucket: "system" }),
+  tell: tellWritten,
+});
+
+const challengeTool = defineTool({
+  name: "challenge",
+  title: "Challenge a system claim",
+  description:
+    "Ask a person to look again at a `system` line from `recall` that seems wrong or out of date. With " +
+    "evidence, the claim may be suspended until they have. For a `user` or `learned` line, use `remember` " +
+    "with `supersedes`, or `forget`.",
+  annotations: { destructiveHint: false },
+  input: z.strictObject({
+    id: z.string().describe("The system claim's id, from `recall`."),
+    reason: z.string().describe("What is wrong with it, and what you believe is true."),
+    evidence: omissible(EvidenceList).describe("What shows it to be wrong."),
+  }),
+  answer: Decided,
+  run: ({ context, store }, { id, ...input }) =>
+    decide(context, store, id, { ...input, action: "challenge" }),
+  tell: tellChallenged,
+});
+
+export const TOOLS: Tool[] = [rememberTool, recallTool, forgetTool, proposeTool, challengeTool];
