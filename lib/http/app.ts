@@ -52,7 +52,8 @@ function handlerFor(route: Route, services: Services): Handler<Env> {
       const { store = "", id = "" }: Record<string, string> = req.param();
       const query = readQuery(incoming.url ?? "", route.query !== undefined);
       const body = route.body && (await readJson(incoming));
-      return route.handle({ context: { ...services, actor, presumed }, store, id, query, body, incoming });
+      const context = { ...services, actor, presumed };
+      return route.handle({ context, store, id, query, body, incoming, outgoing });
     }
     const key = route.confirmsKey ? bearerKey(incoming) : undefined;
     const shortcut =
