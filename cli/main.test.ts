@@ -110,7 +110,7 @@ test("import reports by line, and a dry run writes nothing", async () => {
   expect(await answerOf(command, [file, "--dry-run"])).toMatchObject({ dry_run: true, stored: 1, held: 1 });
   expect(await credence(command, [file])).toEqual({
     code: 1,
-    stdout: "Imported into default: 1 stored, 1 held, 0 duplicate, 0 skipped, 1 refused.\n",
+    stdout: "Imported jsonl into default: 1 stored, 1 held, 0 duplicate, 0 skipped, 1 refused.\n",
     stderr: expect.stringMatching(/^line 2: .+\n$/),
   });
   expect(await credence(command, ["-"], { input: '{"body":"Cy rows."}\n' })).toMatchObject({

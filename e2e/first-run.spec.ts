@@ -6,7 +6,7 @@ test("an empty store offers a file and an agent", async ({ page, api }) => {
   await page.goto(`/stores/${await api.newStore()}`);
   const main = page.getByRole("main");
   await main.getByRole("link", { name: "Import a file" }).click();
-  await expect(page.getByRole("heading", { name: "Import", exact: true })).toBeVisible();
+  await expect(page.getByRole("heading", { name: "Import and export" })).toBeVisible();
   await page.goBack();
   await main.getByRole("link", { name: "Connect an agent" }).click();
   await expect(page.getByRole("button", { name: "Make the key" })).toBeVisible();

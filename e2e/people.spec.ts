@@ -118,7 +118,7 @@ test("a viewer is offered nothing that changes anything", async ({ page, api, pa
     await expect(viewer.getByRole("status", { name: "Loading" })).toHaveCount(0);
     await expect(viewer.getByRole("button", { name: offer })).toHaveCount(0);
   }
-  for (const name of ["Import", "Connect an agent", "Keys", "People"]) {
+  for (const name of ["Import and export", "Connect an agent", "Keys", "People"]) {
     await expect(link(page, name)).toBeVisible();
     await expect(link(viewer, name)).toHaveCount(0);
   }

@@ -1,8 +1,9 @@
 import { Command } from "commander";
+import { FORMAT_NAMES } from "@/lib/contract/format-names";
 import type { ImportReport } from "@/lib/contract/imports";
 import { storePath, withQuery } from "../client/api";
 import { type JsonOption, jsonOption, type StoreOption, storeOption, toNumber } from "../client/options";
-import { show, warn } from "../client/output";
+import { show, table, warn } from "../client/output";
 import { startProgressBar } from "../client/progress-bar";
 
 type Options = JsonOption &
@@ -10,14 +11,15 @@ type Options = JsonOption &
 
 export const importCommand: Command = new Command("import")
   .description("write the memories in a file, each through the gate")
-  .argument("<file>", 'a JSON Lines file with one write a line, or "-" for standard input')
+  .argument("<file>", 'the file, or "-" for standard input')
   .option("--subject <subject>", "the subject of rows that name none")
   .option("--bucket <bucket>", "the bucket of rows that name none")
   .option("--confidence <0..1>", "the confidence of rows that have none", toNumber)
-  .option("--format <format>", "the file's format, if it is not to be detected: jsonl")
+  .option("--format <format>", "one of the formats below; by default it is found from the content")
   .option("--dry-run", "report what would happen, and write nothing")
   .addOption(storeOption())
   .addOption(jsonOption())
+  .addHelpText("after", `\n${table(["Format", "What it is"], Object.entries(FORMAT_NAMES))}`)
   .addHelpText("after", "\nA refused row stops no other, and makes the exit status 1.")
   .action(async (file: string, options: Options) => {
     const { store, format, subject, bucket, confidence, dryRun } = options;
@@ -44,6 +46,6 @@ function summarise(report: ImportReport, store: string): string {
     .map((outcome) => `${report[outcome]} ${outcome}`)
     .join(", ");
   return report.dry_run
-    ? `Dry run on ${store}: ${counts}. Nothing was written.`
-    : `Imported into ${store}: ${counts}.`;
+    ? `Dry run of ${report.format} on ${store}: ${counts}. Nothing was written.`
+    : `Imported ${report.format} into ${store}: ${counts}.`;
 }

@@ -32,9 +32,7 @@ export function DropZone({ file, disabled, onFile }: Props): ReactNode {
     >
       <Icon className="size-5 shrink-0 text-muted" strokeWidth={1.5} />
       <span className="min-w-0">
-        <span className="block font-medium wrap-anywhere">
-          {file?.name ?? "Drop a JSON Lines file, or choose one"}
-        </span>
+        <span className="block font-medium wrap-anywhere">{file?.name ?? "Drop a file, or choose one"}</span>
         <span className="text-muted">
           {file
             ? "Drop or choose another file to start again."

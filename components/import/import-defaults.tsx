@@ -6,7 +6,8 @@ import { Form, type Values } from "@/components/ui/form";
 import { formatFraction, plural } from "@/components/ui/format";
 import { Card } from "@/components/ui/layout";
 import { Notice } from "@/components/ui/notice";
-import type { ImportReport } from "@/lib/contract/imports";
+import { FORMAT_NAMES } from "@/lib/contract/format-names";
+import { IMPORT_FORMATS, type ImportReport } from "@/lib/contract/imports";
 
 type Props = {
   defaults: Values;
@@ -17,11 +18,28 @@ type Props = {
 };
 
 export function ImportDefaults({ defaults, report, disabled, onEdit, onCheck }: Props): ReactNode {
+  const found =
+    report && !defaults.format ? `Found: ${FORMAT_NAMES[report.format]}` : "Find from the content";
   return (
-    <Card title="For lines that leave these out">
+    <Card title="How to read it" aside="A row's own confidence, subject and bucket come first">
       <Form onSubmit={onCheck} onChange={onEdit}>
+        {report?.problems.some(lacksSubject) && !defaults.subject && (
+          <Notice tone="warn">
+            Whose memories are these? Give a subject for the lines without one, and check again.
+          </Notice>
+        )}
         {report && !defaults.confidence && <ConfidenceQuestion report={report} />}
         <fieldset disabled={disabled} className="grid items-end gap-3 sm:grid-cols-[1fr_1fr_1fr_auto]">
+          <Field label="Format" className="col-span-full">
+            <Select name="format" defaultValue={defaults.format}>
+              <option value="">{found}</option>
+              {IMPORT_FORMATS.map((format) => (
+                <option key={format} value={format}>
+                  {FORMAT_NAMES[format]}
+                </option>
+              ))}
+            </Select>
+          </Field>
           <Field label="Confidence">
             <FractionInput name="confidence" placeholder="None" defaultValue={defaults.confidence} />
           </Field>
@@ -39,6 +57,10 @@ export function ImportDefaults({ defaults, report, disabled, onEdit, onCheck }: 
       </Form>
     </Card>
   );
+}
+
+function lacksSubject({ code, message }: ImportReport["problems"][number]): boolean {
+  return code === "invalid_input" && message.startsWith("`subject` is required");
 }
 
 function ConfidenceQuestion({ report }: { report: ImportReport }): ReactNode {

@@ -1,28 +1,29 @@
 "use client";
 
+import { parseAsStringLiteral, useQueryState } from "nuqs";
 import { type ReactNode, useState } from "react";
+import { ExportMenu } from "@/components/export/export-menu";
 import { useStore } from "@/components/shell/current-store";
-import { memoriesPath, storePath } from "@/components/shell/paths";
-import { Button, ButtonLink } from "@/components/ui/button";
-import { CodeBlock } from "@/components/ui/code-block";
 import { plural } from "@/components/ui/format";
-import { Card, Screen } from "@/components/ui/layout";
+import { Screen } from "@/components/ui/layout";
 import { Meter } from "@/components/ui/meter";
 import { ErrorNotice } from "@/components/ui/notice";
+import { Tabs } from "@/components/ui/tabs";
 import { DropZone } from "./drop-zone";
+import { FormatList } from "./format-list";
 import { ImportDefaults } from "./import-defaults";
-import { Problems, Report } from "./report";
+import { Outcome } from "./outcome";
+import { PasteForm } from "./paste-form";
+import { Problems } from "./report";
 import { type ImportRun, useImport } from "./use-import";
 
-const EXAMPLE = [
-  '{"subject": "ana", "body": "Use pnpm, not npm.", "_confidence": 0.9}',
-  '{"subject": "ben", "body": "Works nights.", "observed_at": "2025-03-01"}',
-].join("\n");
+const SOURCE = parseAsStringLiteral(["file", "text"]).withDefault("file");
 
 export function ImportScreen(): ReactNode {
   const { name } = useStore();
   const { run, progress } = useImport(name);
-  // The defaults have been edited since the dry run, so its counts no longer hold.
+  const [source, setSource] = useQueryState("from", SOURCE);
+  // The settings have been edited since the dry run, so its counts no longer hold.
   const [edited, setEdited] = useState(false);
   const { variables: current, data: report } = run;
 
@@ -31,17 +32,39 @@ export function ImportScreen(): ReactNode {
     run.mutate(next);
   }
 
+  const check = (file: File): void => start({ file, defaults: {}, dryRun: true });
+
   return (
-    <Screen title="Import" lead="Each line passes the same gate as an agent's write." width="narrow">
-      <DropZone
-        file={current?.file}
-        disabled={run.isPending}
-        onFile={(file) => start({ file, defaults: {}, dryRun: true })}
-      />
-      {!current && <CodeBlock label="One memory a line, with the fields of a write" text={EXAMPLE} />}
+    <Screen
+      title="Import and export"
+      lead="Each imported memory passes the same gate as an agent's write."
+      actions={<ExportMenu />}
+      width="narrow"
+    >
+      <Tabs
+        label="What to import"
+        tabs={[
+          { value: "file", label: "Import a file" },
+          { value: "text", label: "Paste text" },
+        ]}
+        value={source}
+        onChange={(next) => {
+          if (run.isPending) return;
+          run.reset();
+          setSource(next);
+        }}
+        className="pt-4"
+      >
+        {source === "file" ? (
+          <DropZone file={current?.file} disabled={run.isPending} onFile={check} />
+        ) : (
+          <PasteForm disabled={run.isPending} onEdit={run.reset} onFile={check} />
+        )}
+      </Tabs>
+      {!current && <FormatList />}
       {current && (current.dryRun || run.isError) && (
         <ImportDefaults
-          key={JSON.stringify([current.file.name, current.defaults])}
+          key={run.submittedAt}
           defaults={current.defaults}
           report={report}
           disabled={run.isPending}
@@ -61,35 +84,7 @@ export function ImportScreen(): ReactNode {
       <ErrorNotice error={run.error} />
       <div aria-live="polite" className="empty:hidden">
         {current && report && (
-          <Card
-            title={report.dry_run ? "Dry run" : "Import finished"}
-            aside={report.dry_run && (edited ? "Check again to use the new values" : "Nothing is stored yet")}
-          >
-            <Report report={report} />
-            <div className="mt-4 flex flex-wrap justify-end gap-2">
-              {report.dry_run ? (
-                <Button
-                  variant="primary"
-                  disabled={edited || report.stored + report.held + report.duplicate === 0}
-                  onClick={() => start({ ...current, dryRun: false })}
-                >
-                  Import {plural(report.stored + report.held + report.duplicate, "line")}
-                </Button>
-              ) : (
-                <>
-                  {report.held > 0 && (
-                    <ButtonLink href={storePath(name, "review", { queue: "below_floor" })}>
-                      Review what was held
-                    </ButtonLink>
-                  )}
-                  <ButtonLink href={storePath(name, "preview")}>Preview a note</ButtonLink>
-                  <ButtonLink variant="primary" href={memoriesPath(name)}>
-                    See the memories
-                  </ButtonLink>
-                </>
-              )}
-            </div>
-          </Card>
+          <Outcome report={report} stale={edited} onImport={() => start({ ...current, dryRun: false })} />
         )}
       </div>
       {report && report.problems.length > 0 && <Problems report={report} />}

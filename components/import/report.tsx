@@ -2,6 +2,7 @@ import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { formatCount } from "@/components/ui/format";
 import { Card } from "@/components/ui/layout";
+import { Message } from "@/components/ui/message";
 import { Table } from "@/components/ui/table";
 import type { ImportReport } from "@/lib/contract/imports";
 
@@ -48,10 +49,13 @@ export function Problems({ report }: { report: ImportReport }): ReactNode {
           </>
         }
       >
-        {shown.map(({ line, code, message }) => (
-          <tr key={`${line} ${code}`} className="align-top">
+        {shown.map(({ line, message }, index) => (
+          // biome-ignore lint/suspicious/noArrayIndexKey: one line of JSON may hold many rows.
+          <tr key={index} className="align-top">
             <td className="tabular-nums">{line}</td>
-            <td className="wrap-anywhere">{message}</td>
+            <td className="wrap-anywhere">
+              <Message text={message} />
+            </td>
           </tr>
         ))}
       </Table>

@@ -1,4 +1,5 @@
 import {
+  BookOpen,
   Contact,
   Database,
   History,
@@ -59,7 +60,7 @@ export function Navigation({ store, onNavigate }: { store?: string; onNavigate: 
           <Group>This store</Group>
           {item(storePath(store, "subjects"), "Subjects", Contact)}
           {item(storePath(store, "activity"), "Activity", History)}
-          {governs && item(storePath(store, "import"), "Import", Upload)}
+          {governs && item(storePath(store, "import"), "Import and export", Upload)}
           {governs && item(storePath(store, "connect"), "Connect an agent", Plug)}
           {item(storePath(store, "settings"), "Floor and policy", Settings2)}
         </>
@@ -68,6 +69,7 @@ export function Navigation({ store, onNavigate }: { store?: string; onNavigate: 
       {item("/stores", "Stores", Database)}
       {governs && item("/keys", "Keys", KeyRound)}
       {administers && item("/people", "People", Users)}
+      {item("/reference", "API reference", BookOpen)}
     </nav>
   );
 }

@@ -14,6 +14,7 @@ export function signInPath(returnTo: string): string {
 
 /** Only the dashboard's own pages are returned to, so a link cannot send someone to another site. */
 export function safeReturnPath(path: unknown): string {
-  const isOurs = typeof path === "string" && /^\/(stores|keys|people)(\/[\w-]+)*(\?[!-~]*)?$/.test(path);
+  const isOurs =
+    typeof path === "string" && /^\/(stores|keys|people|reference)(\/[\w-]+)*(\?[!-~]*)?$/.test(path);
   return isOurs ? path : "/";
 }

@@ -5,6 +5,7 @@ import type { Page } from "@/lib/contract/fields";
 import type { Key } from "@/lib/contract/keys";
 import type { MatchingStatus } from "@/lib/contract/matching";
 import type { MemoryList, Related, SubjectSummary } from "@/lib/contract/memories";
+import type { ApiDocument } from "@/lib/contract/openapi";
 import type { PendingInvitation, Person } from "@/lib/contract/people";
 import type { Previewed, PreviewInput } from "@/lib/contract/recall";
 import type { Store, StoreAnswer } from "@/lib/contract/stores";
@@ -22,6 +23,10 @@ function live<Answer>(url: string): UseQueryOptions<Answer> {
 
 function all<Row>(path: string): UseQueryOptions<Row[]> {
   return { queryKey: [path], queryFn: ({ signal }) => readEveryPage<Row>(path, signal) };
+}
+
+export function apiDocumentQuery(): UseQueryOptions<ApiDocument> {
+  return get("/v1/openapi.json");
 }
 
 export function storesQuery(): UseQueryOptions<Store[]> {

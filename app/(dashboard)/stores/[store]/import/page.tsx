@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { ImportScreen } from "@/components/import/import-screen";
 import { requireStoreVisitor, type StorePageProps } from "../../../../access";
 
-export const metadata: Metadata = { title: "Import" };
+export const metadata: Metadata = { title: "Import and export" };
 
 export default async function Page(props: StorePageProps): Promise<ReactNode> {
   await requireStoreVisitor(props, "import", "govern");

@@ -1,0 +1,32 @@
+import type { ReactNode } from "react";
+import { Card } from "@/components/ui/layout";
+import { Message } from "@/components/ui/message";
+import { FORMAT_NAMES } from "@/lib/contract/format-names";
+import { IMPORT_FORMATS, type ImportFormat } from "@/lib/contract/imports";
+
+const HINTS: Record<ImportFormat, string> = {
+  jsonl: "One write a line, with `body`, `subject` and `_confidence`; or a Credence export.",
+  csv: "A spreadsheet with a column named `body`, `memory`, `text` or `content`.",
+  mem0: "What `get_all` returns, saved as JSON.",
+  openmemory: "Only its active memories are taken.",
+  "mcp-memory": "Each observation and relation in `memory.jsonl` becomes a memory.",
+  markdown: "`CLAUDE.md`, `AGENTS.md` or notes: a memory for each list item or paragraph.",
+  text: "Such as a list from a chat assistant. A line may start with its date.",
+};
+
+export function FormatList(): ReactNode {
+  return (
+    <Card title="What can be imported" aside="The format is found from the content">
+      <dl className="grid gap-x-4 sm:grid-cols-[auto_1fr] sm:gap-y-2">
+        {IMPORT_FORMATS.map((format) => (
+          <div key={format} className="contents">
+            <dt className="font-medium">{FORMAT_NAMES[format]}</dt>
+            <dd className="text-muted max-sm:mb-2">
+              <Message text={HINTS[format]} />
+            </dd>
+          </div>
+        ))}
+      </dl>
+    </Card>
+  );
+}

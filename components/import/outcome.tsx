@@ -1,0 +1,46 @@
+import type { ReactNode } from "react";
+import { useStore } from "@/components/shell/current-store";
+import { memoriesPath, storePath } from "@/components/shell/paths";
+import { Button, ButtonLink } from "@/components/ui/button";
+import { plural } from "@/components/ui/format";
+import { Card } from "@/components/ui/layout";
+import { FORMAT_NAMES } from "@/lib/contract/format-names";
+import type { ImportReport } from "@/lib/contract/imports";
+import { Report } from "./report";
+
+type Props = { report: ImportReport; stale: boolean; onImport: () => void };
+
+export function Outcome({ report, stale, onImport }: Props): ReactNode {
+  const { name } = useStore();
+  const taken = report.stored + report.held + report.duplicate;
+  return (
+    <Card
+      title={report.dry_run ? "Dry run" : "Import finished"}
+      aside={report.dry_run && (stale ? "Check again to use the new values" : "Nothing is stored yet")}
+    >
+      <Report report={report} />
+      <div className="mt-4 flex flex-wrap items-center justify-end gap-2">
+        <p className="mr-auto text-muted">
+          Read as <span className="font-medium text-ink">{FORMAT_NAMES[report.format]}</span>
+        </p>
+        {report.dry_run ? (
+          <Button variant="primary" disabled={stale || taken === 0} onClick={onImport}>
+            Import {plural(taken, "memory", "memories")}
+          </Button>
+        ) : (
+          <>
+            {report.held > 0 && (
+              <ButtonLink href={storePath(name, "review", { queue: "below_floor" })}>
+                Review what was held
+              </ButtonLink>
+            )}
+            <ButtonLink href={storePath(name, "preview")}>Preview a note</ButtonLink>
+            <ButtonLink variant="primary" href={memoriesPath(name)}>
+              See the memories
+            </ButtonLink>
+          </>
+        )}
+      </div>
+    </Card>
+  );
+}
