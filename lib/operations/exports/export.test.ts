@@ -1,0 +1,91 @@
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { Memory } from "@/lib/contract/memories";
+import { openTestApi, type TestApi } from "@/test/support/api";
+import { EXPORT_PAGE, exportMemories } from "./export";
+
+let api: TestApi;
+beforeAll(async () => {
+  api = await openTestApi();
+});
+afterAll(() => api.close());
+
+const exportOf = (store: string, query = {}) => api.call("GET", `/v1/stores/${store}/export`, { query });
+const linesOf = (text: string) =>
+  text
+    .split("\n")
+    .filter(Boolean)
+    .map((line) => JSON.parse(line));
+
+async function storeWith(memories: object[], settings = {}) {
+  const store = await api.createStore(settings);
+  await api.call("POST", `/v1/stores/${store}/memories/batch`, { body: { memories } });
+  return store;
+}
+
+const numbered = (count: number) =>
+  Array.from({ length: count }, (_, at) => ({ subject: "ana", body: `Entry ${at}.`, _confidence: at % 2 }));
+
+test.each([0, EXPORT_PAGE, EXPORT_PAGE + 1])(
+  "%i memories come as the API lists them, withheld too",
+  async (count) => {
+    const store = await storeWith(numbered(count), { confidence_floor: 0.5, on_below_floor: "hold" });
+    const listed = await api.call("GET", `/v1/stores/${store}/memories?view=all&order=oldest&limit=500`);
+    const { status, body } = await exportOf(store);
+    expect([status, listed.body.total]).toEqual([200, count]);
+    expect(linesOf(body)).toEqual(listed.body.rows);
+  },
+);
+
+test("a subject's file has no one else's rows, and a safe name", async () => {
+  const subject = '../Zoë "x"\r\n; y';
+  const claim = { bucket: "system", body: "Ships daily.", evidence: [{ kind: "text", ref: "Seen." }] };
+  const store = await storeWith([{ subject, body: "Rows." }, { subject: "ben", body: "Sings." }, claim]);
+  const { body, headers } = await exportOf(store, { subject });
+  expect(linesOf(body)).toMatchObject([{ subject, body: "Rows." }]);
+  expect(headers.get("content-disposition")).toMatch(
+    /^attachment; filename="credence-store-\w+-Zoe-x-y-[\d-]+\.jsonl"$/,
+  );
+  expect(await exportOf(store, { subject: "nobody" })).toMatchObject({ status: 200, body: "" });
+  expect((await exportOf(store, { format: "xlsx" })).body.error.details.field).toBe("format");
+  expect((await api.call("HEAD", `/v1/stores/${store}/export`)).status).toBe(200);
+});
+
+test("CSV has a byte-order mark, every field, and no formula", async () => {
+  const store = await storeWith([{ subject: "@ana", body: '=SUM(1,"2")', tags: ["a"] }]);
+  const response = await fetch(`${api.url}/v1/stores/${store}/export?format=csv`, {
+    headers: { authorization: `Bearer ${api.adminKey}` },
+  });
+  const [head, row] = Buffer.from(await response.arrayBuffer())
+    .toString()
+    .split("\r\n");
+  expect(head).toBe(`\ufeff${Object.keys(Memory.shape).join(",")}`);
+  expect(row).toContain(`,'@ana,learned,"'=SUM(1,""2"")","[""a""]",{},,`);
+});
+
+test("a waiting reader holds nothing up, and later pages are read only when asked for", async () => {
+  const store = await storeWith(numbered(EXPORT_PAGE + 1));
+  const { chunks } = await exportMemories(await api.contextFor(), store, {});
+  const reader = chunks[Symbol.asyncIterator]();
+  await reader.next();
+  await api.call("POST", `/v1/stores/${store}/memories`, { body: { subject: "ben", body: "Came late." } });
+  expect(linesOf((await reader.next()).value).at(-1).body).toBe("Came late.");
+});
+
+test("a store that is replaced midway fails the export", async () => {
+  const store = await storeWith(numbered(EXPORT_PAGE + 1));
+  const { chunks } = await exportMemories(await api.contextFor(), store, {});
+  const reader = chunks[Symbol.asyncIterator]();
+  await reader.next();
+  await api.call("DELETE", `/v1/stores/${store}`);
+  await api.createStore({ name: store });
+  await expect(reader.next()).rejects.toMatchObject({ code: "not_found" });
+});
+
+test("a failure midway breaks the answer off", async () => {
+  const store = await storeWith(numbered(EXPORT_PAGE + 1));
+  api.services.log.level = "silent";
+  // A time that JavaScript cannot hold, in the row that starts the second page.
+  await api.sql`update memories set created_at = 'infinity' where seq = (select max(seq) from memories)`;
+  await expect(exportOf(store)).rejects.toThrow();
+  expect((await api.call("GET", "/healthz")).status).toBe(200);
+});
