@@ -3,6 +3,7 @@ import { printableLines } from "./client/output";
 import { exportCommand } from "./commands/export";
 import { importCommand } from "./commands/import";
 import { keysCommand } from "./commands/keys";
+import { mcpCommand } from "./commands/mcp";
 import { peopleCommand } from "./commands/people";
 import { recallCommand } from "./commands/recall";
 import { rememberCommand } from "./commands/remember";
@@ -23,6 +24,7 @@ const program = new Command("credence")
   .addCommand(keysCommand)
   .addCommand(peopleCommand)
   .addCommand(verifyCommand)
+  .addCommand(mcpCommand)
   .addHelpText(
     "after",
     "\nAll but serve call the server at CREDENCE_URL, with CREDENCE_KEY or the admin key in the data folder.",
