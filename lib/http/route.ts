@@ -1,5 +1,6 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import type { z } from "zod";
+import type { ErrorCode } from "@/lib/contract/errors";
 import type { Context } from "@/lib/operations/context";
 
 export const METHODS = ["GET", "POST", "PATCH", "DELETE"] as const;
@@ -36,10 +37,14 @@ export type Route<Answer = unknown> = {
   confirmsKey?: boolean;
   /** Left out for an answer with no content. */
   answer?: z.ZodType;
+  /** Beside `answer`: the media types of a stream that `Accept` may ask for. */
+  streams?: readonly string[];
   /** In place of `answer`: the media types of a file. */
   download?: readonly string[];
   /** What each status of a success means. By default 200, or 204 with no `answer`. */
   statuses?: Record<number, string>;
+  /** Its own failures. Those that follow from having a key, a path parameter or a body are implied. */
+  failures?: readonly ErrorCode[];
   /** Needed only to choose among several `statuses`. */
   status?(answer: Answer): number;
   /** What it returns is sent as JSON, but a `Response` is sent as it is. */

@@ -19,6 +19,7 @@ export const decisionRoutes: Route[] = [
     body: DecisionInput,
     answer: Decided,
     statuses: { 201: "Recorded in the ledger." },
+    failures: ["stale_revision", "invalid_transition"],
     handle: ({ context, store, id, body }) => decide(context, store, id, body),
   },
   {

@@ -18,6 +18,7 @@ export const importRoutes: Route[] = [
     upload: ["application/octet-stream", EVENTS],
     answer: ImportReport,
     statuses: { 200: `The report; or, with \`Accept: ${EVENTS}\`, lines of progress and then the report.` },
+    streams: [EVENTS],
     handle: (call) => (call.incoming.headers.accept?.includes(EVENTS) ? streamEvents(call) : runImport(call)),
   },
 ];

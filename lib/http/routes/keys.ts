@@ -15,6 +15,7 @@ export const keyRoutes: Route[] = [
     body: KeyInput,
     answer: CreatedKey,
     statuses: { 201: "Created. The secret is not shown again." },
+    failures: ["not_found"],
     handle: ({ context, body }) => createKey(context, body),
   },
   {

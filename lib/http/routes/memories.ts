@@ -20,6 +20,14 @@ export const memoryRoutes: Route[] = [
     answer: Written,
     statuses: { 201: "Stored.", 202: "Held for review.", 200: "A repeat of a memory that is there already." },
     status: ({ gate }: Written) => WRITE_STATUS[gate.outcome],
+    failures: [
+      "already_superseded",
+      "invalid_transition",
+      "unelevated_write",
+      "sub_floor_write",
+      "malformed_confidence",
+      "echoed_note",
+    ],
     handle: ({ context, store, body }) => writeMemory(context, store, body),
   }),
   {

@@ -31,6 +31,7 @@ export const peopleRoutes: Route[] = [
     summary: "Change a person's role",
     body: RoleInput,
     answer: PersonAnswer,
+    failures: ["invalid_transition"],
     handle: ({ context, id, body }) => changeRole(context, id, body),
   },
   {
@@ -39,6 +40,7 @@ export const peopleRoutes: Route[] = [
     name: "removePerson",
     summary: "Remove a person",
     statuses: { 204: "Removed." },
+    failures: ["invalid_transition"],
     handle: ({ context, id }) => removePerson(context, id),
   },
   {

@@ -20,6 +20,7 @@ export const serverRoutes: Route[] = [
     summary: "Derive every memory's state again from the ledger, and report any difference",
     query: VerifyQuery,
     answer: Verified,
+    failures: ["not_found"],
     handle: ({ context, query }) => verify(context, query),
   },
 ];

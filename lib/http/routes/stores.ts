@@ -16,6 +16,7 @@ export const storeRoutes: Route[] = [
     body: StoreInput,
     answer: StoreAnswer,
     statuses: { 201: "Created." },
+    failures: ["already_exists"],
     handle: ({ context, body }) => createStore(context, body),
   },
   {
