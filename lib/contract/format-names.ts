@@ -3,6 +3,7 @@ import type { ImportFormat } from "./imports";
 /** Apart from the schemas, so that the CLI can name the formats without loading them. */
 export const FORMAT_NAMES: Record<ImportFormat, string> = {
   jsonl: "JSON Lines",
+  json: "JSON list",
   csv: "CSV table",
   mem0: "mem0 export",
   openmemory: "OpenMemory export",

@@ -5,6 +5,7 @@ import { Count, FlagParameter, Fraction, numberParameter, optional, Subject } fr
 
 export const IMPORT_FORMATS = [
   "jsonl",
+  "json",
   "csv",
   "mem0",
   "openmemory",

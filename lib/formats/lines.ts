@@ -1,50 +1,84 @@
+import { CredenceError } from "@/lib/contract/errors";
 import { type Bytes, newLineDecoder, withoutUtf16 } from "./encodings";
+import { type Fault, refusal } from "./format";
+
+const MEGABYTE = 1024 * 1024;
 
 /** More than the largest valid write, even with every character escaped. */
-export const MAX_LINE_BYTES = 1024 * 1024;
+export const MAX_LINE_BYTES = MEGABYTE;
 
-/** A line with a `fault` cannot be read; its `text` is only its start, to tell the format by. */
-export type Line = { number: number; text: string; fault?: { code: string; message: string } };
+/** A line with a `fault` cannot be read; its `text` serves only to tell the file's format and structure. */
+export type Line = { number: number; text: string; ending: string; fault?: Fault };
 
-const TOO_LONG = {
-  code: "too_large",
-  message: "The line is longer than 1 MB. Put each memory on a line of its own, or shorten it.",
-};
-const NOT_TEXT = {
-  code: "invalid_input",
-  message: "The line holds bytes that are not UTF-8. Retype its damaged characters, and save it as UTF-8.",
-};
+const TOO_LONG = refusal(
+  "The line is longer than 1 MB. Put each memory on a line of its own, or shorten it.",
+  "too_large",
+);
+const NOT_TEXT = refusal(
+  "The line holds bytes that are not UTF-8. Retype its damaged characters, and save it as UTF-8.",
+);
 
 /** The lines of a file, ended by LF, CRLF or CR. It holds one chunk and at most one line at a time. */
-export async function* readLines(bytes: Bytes): AsyncGenerator<Line> {
+export async function* readLines(bytes: Bytes, longest: number = MAX_LINE_BYTES): AsyncGenerator<Line> {
   const decode = newLineDecoder();
   let number = 0;
   let open = "";
-  let endedInReturn = false;
+  // A return at the end of a chunk waits to see whether a line feed follows it.
+  let waiting = "";
 
-  function close(): Line {
+  function close(ending: string): Line {
     const raw = open;
     open = "";
     number += 1;
-    const tooLong = raw.length > MAX_LINE_BYTES;
-    const text = tooLong ? null : decode(raw);
-    if (text !== null) return { number, text };
-    return { number, text: raw.slice(0, 100), fault: tooLong ? TOO_LONG : NOT_TEXT };
+    if (raw.length > longest) return { number, text: raw.slice(0, 1_000), ending, fault: TOO_LONG };
+    const text = decode(raw);
+    return text === null ? { number, text: raw, ending, fault: NOT_TEXT } : { number, text, ending };
   }
 
   for await (const chunk of withoutUtf16(bytes)) {
-    if (chunk.length === 0) continue;
-    const raw = chunk.toString("latin1");
-    const pieces = raw.slice(endedInReturn && raw.startsWith("\n") ? 1 : 0).split(/\r\n?|\n/);
-    endedInReturn = raw.endsWith("\r");
+    const raw = waiting + chunk.toString("latin1");
+    waiting = raw.endsWith("\r") ? "\r" : "";
+    const pieces = raw.slice(0, raw.length - waiting.length).split(/(\r\n?|\n)/);
     for (const [index, piece] of pieces.entries()) {
-      if (index > 0) yield close();
-      if (open.length <= MAX_LINE_BYTES) open += piece;
+      if (index % 2 === 1) yield close(piece);
+      else if (open.length <= longest) open += piece;
     }
   }
-  if (open !== "") yield close();
+  if (open !== "" || waiting !== "") yield close(waiting);
 }
 
 export function isBlank(line: Line): boolean {
   return !line.fault && line.text.trim() === "";
+}
+
+/** Line `n` is `texts[n - 1]`, and `faults` has those that cannot be read. */
+export type WholeFile = { texts: string[]; faults: Map<number, Fault> };
+
+export async function readWhole(
+  bytes: Bytes,
+  limit: { kind: string; megabytes: number; remedy: string },
+): Promise<WholeFile> {
+  async function* limited(): AsyncGenerator<Uint8Array> {
+    let size = 0;
+    for await (const chunk of bytes) {
+      size += chunk.byteLength;
+      if (size > limit.megabytes * MEGABYTE) {
+        const cause = `${limit.kind} is read whole, and may be at most ${limit.megabytes} MB.`;
+        throw new CredenceError("too_large", `${cause} Nothing was imported. ${limit.remedy}`);
+      }
+      yield chunk;
+    }
+  }
+  const file: WholeFile = { texts: [], faults: new Map() };
+  for await (const { number, text, fault } of readLines(limited(), Number.POSITIVE_INFINITY)) {
+    file.texts.push(text);
+    if (fault) file.faults.set(number, fault);
+  }
+  return file;
+}
+
+/** The first fault from one line to another, both included. */
+export function faultWithin({ faults }: WholeFile, first: number, last: number): Fault | undefined {
+  for (let line = first; line <= last; line++) if (faults.has(line)) return faults.get(line);
+  return undefined;
 }

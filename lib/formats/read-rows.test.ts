@@ -85,13 +85,13 @@ describe("a bad line costs that line alone", () => {
 test.each([
   ["", /is empty/],
   ["\uFEFF\n \n", /is empty/],
-  ["subject,body\nana,Likes tea\n", /one JSON object on each line/],
-  [`# Notes\n\nFor example:\n\n${line("a")}\n`, /one JSON object on each line/],
-  [`[\n${line("a")},\n${line("b")}\n]`, /one JSON list/],
-  [`[${line("x".repeat(MAX_LINE_BYTES))}]`, /one JSON list/],
-  ['{\n  "body": "a"\n}', /span several lines/],
+  ["subject,body\n", /holds no memories/],
+  ["name,note\nana,Likes tea\n", /names a column `body`/],
+  ["Title;;\nUser;Note;Tags\nana;Likes tea;\n", /names a column `body`/],
+  ["%PDF-1.7\n", /not in a format/],
+  [`# Notes\n${"- A note\n".repeat(120_000)}`, /Markdown is read whole, and may be at most 1 MB/],
   ["PK\x03\x04\x14\0\0\0", /Unpack it/],
-])("a file that is not JSON Lines gets one error (%#)", async (file, message) => {
+])("a file that cannot be read gets one error (%#)", async (file, message) => {
   await expect(read(file)).rejects.toThrow(message);
 });
 

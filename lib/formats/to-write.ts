@@ -1,9 +1,9 @@
 import { Memory } from "@/lib/contract/memories";
-import { readTime } from "@/lib/contract/time";
-import { WriteInput } from "@/lib/contract/writes";
 import { readClaim } from "@/lib/domain/floor";
 import type { Bucket } from "@/lib/domain/vocabulary";
-import { type Fault, type Fields, isFields } from "./format";
+import { DATE_REMEDY, isAmbiguous, readDate } from "./dates";
+import { isCreationTime, loosely, placeOf, TIME_FIELDS, WRITE_FIELDS } from "./field-names";
+import { type Fault, type Fields, isFields, refusal } from "./format";
 
 export type Fallbacks = {
   subject?: string | undefined;
@@ -11,18 +11,7 @@ export type Fallbacks = {
   confidence?: number | undefined;
 };
 
-const WRITE_FIELDS = new Set(Object.keys(WriteInput.shape));
-
-const PLACES = new Map<string, string>([
-  ...[...WRITE_FIELDS].map((name): [string, string] => [loosely(name), name]),
-  ...Object.entries({ memory: "body", text: "body", content: "body", user: "subject", userid: "subject" }),
-]);
-
 const RETIRED = ["rejected", "superseded", "quarantined", "deleted", "paused", "archived"];
-
-function loosely(name: string): string {
-  return name.toLowerCase().replace(/[\s_-]/g, "");
-}
 
 /** A row as a write for the gate, which does all the validating. */
 export function toWrite(row: Fields, fallbacks: Fallbacks): { write: Fields } | { fault: Fault } {
@@ -33,6 +22,9 @@ export function toWrite(row: Fields, fallbacks: Fallbacks): { write: Fields } | 
   }
 
   const write = placeFields(isOwnMemory(row) ? asFirstWritten(row) : row);
+  const doubtful = respellDates(write);
+  if (doubtful) return { fault: doubtful };
+  if (Number.isSafeInteger(write.subject)) write.subject = String(write.subject);
   write.bucket ??= fallbacks.bucket;
   if (write.bucket !== "system") write.subject ??= fallbacks.subject;
   // A `_confidence` of null is malformed, not absent, and is for the floor to judge.
@@ -62,8 +54,9 @@ function isOwnMemory(row: Fields): boolean {
 function asFirstWritten(memory: Fields): Fields {
   const isWritten = (name: string): boolean =>
     name !== "supersedes" && (WRITE_FIELDS.has(name) || !Object.hasOwn(Memory.shape, name));
+  const asked = { ...memory, importance: memory.requested_importance ?? memory.importance ?? null };
   return Object.fromEntries(
-    Object.entries(memory).filter(([name, value]) => value !== null && isWritten(name)),
+    Object.entries(asked).filter(([name, value]) => value !== null && isWritten(name)),
   );
 }
 
@@ -74,11 +67,11 @@ function placeFields(row: Fields): Fields {
   const unplaced: [string, unknown][] = [];
   for (const [name, value] of entries) {
     if (WRITE_FIELDS.has(name)) continue;
-    const place = PLACES.get(loosely(name));
+    const place = placeOf(name);
     if (place && write[place] == null) write[place] = value;
     else unplaced.push([name, value]);
   }
-  write.observed_at ??= unplaced.find(isCreationTime)?.[1];
+  write.observed_at ??= unplaced.find(([name, value]) => isCreationTime(name) && isDate(textOf(value)))?.[1];
 
   const metadata = write.metadata ?? {};
   if (unplaced.length > 0 && isFields(metadata))
@@ -86,6 +79,22 @@ function placeFields(row: Fields): Fields {
   return write;
 }
 
-function isCreationTime([name, value]: [string, unknown]): boolean {
-  return loosely(name) === "createdat" && typeof value === "string" && readTime(value) !== null;
+function textOf(value: unknown): string {
+  return typeof value === "string" || typeof value === "number" ? String(value) : "";
+}
+
+function isDate(text: string): boolean {
+  return readDate(text, "day") !== undefined;
+}
+
+/** What is no date at all is left for the gate to refuse. */
+function respellDates(write: Fields): Fault | undefined {
+  for (const field of TIME_FIELDS) {
+    const text = textOf(write[field]);
+    if (text === "") continue;
+    const time = readDate(text);
+    if (time) write[field] = field === "as_of" ? time.slice(0, 10) : time;
+    else if (isAmbiguous(text)) return refusal(`"${text}" could be day-first or month-first. ${DATE_REMEDY}`);
+  }
+  return undefined;
 }

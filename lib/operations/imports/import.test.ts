@@ -146,7 +146,7 @@ describe.each(["application/json", "application/x-ndjson"])("a failure with Acce
 
   test("reaches a client that is still sending", async () => {
     const answer = await sendThenRead(await api.createStore(), "a,b\n".repeat(4_000_000), accept);
-    expect(JSON.parse(answer).error.message).toMatch(/not JSON Lines/);
+    expect(JSON.parse(answer).error.message).toMatch(/is a table, but/);
   });
 });
 

@@ -55,7 +55,7 @@ export async function importFile(
       if ("gate" in result) report[result.gate.outcome] += 1;
       else countFault(report, item.line, { outcome: "refused", ...result.error });
     }
-    onProgress?.({ ...progress });
+    onProgress?.({ ...progress, bytes: Math.round(progress.bytes * (chunk.at(-1)?.share ?? 1)) });
   }
   return report;
 }

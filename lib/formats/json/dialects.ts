@@ -1,0 +1,86 @@
+import type { ImportFormat } from "@/lib/contract/imports";
+import { type Fault, type Fields, type Row, refusal } from "@/lib/formats/format";
+
+/** How another product writes its memories as JSON. */
+type Dialect = { recognises(row: Fields): boolean; translate(row: Fields): Translated[] };
+type Translated = { fields: Fields } | { fault: Fault };
+
+const DIALECTS = {
+  mem0: {
+    recognises: (row) =>
+      "memory" in row && ["id", "hash", "categories", "user_id", "userId"].some((key) => key in row),
+    translate: (row) => [{ fields: fromMem0(row) }],
+  },
+  openmemory: {
+    recognises: (row) =>
+      "content" in row && "state" in row && ["id", "app", "categories"].some((key) => key in row),
+    translate: fromOpenMemory,
+  },
+  "mcp-memory": {
+    recognises: (row) =>
+      "entityType" in row || "relationType" in row || ("name" in row && "observations" in row),
+    translate: (row) => ("from" in row || "relationType" in row ? [fromRelation(row)] : fromEntity(row)),
+  },
+} satisfies Partial<Record<ImportFormat, Dialect>>;
+
+type DialectName = keyof typeof DIALECTS;
+const NAMES = Object.keys(DIALECTS) as DialectName[];
+
+export function dialectOf(row: Row): DialectName | undefined {
+  if ("fault" in row || "body" in row.fields) return undefined;
+  return NAMES.find((name) => DIALECTS[name].recognises(row.fields));
+}
+
+/** Unless a dialect is named, each row is judged alone, as files get joined. */
+export function translate(row: Row, named?: ImportFormat): Row[] {
+  const dialect = NAMES.find((name) => name === named) ?? dialectOf(row);
+  if (!dialect || "fault" in row) return [row];
+  const { fields, size, ...place } = row;
+  const parts = DIALECTS[dialect].translate(fields);
+  return parts.map((part) => ({ ...place, size: size / parts.length, ...part }));
+}
+
+const MEM0_NAMES = { categories: "tags", expiration_date: "expires_at", expirationDate: "expires_at" };
+
+function fromMem0(row: Fields): Fields {
+  const fields = Object.fromEntries(Object.entries(row).filter(([, value]) => value !== null));
+  for (const [theirs, ours] of Object.entries(MEM0_NAMES)) {
+    if (ours in fields || !(theirs in fields)) continue;
+    fields[ours] = fields[theirs];
+    delete fields[theirs];
+  }
+  return fields;
+}
+
+function fromOpenMemory({ state, ...row }: Fields): Translated[] {
+  const word = typeof state === "string" ? state.trim().toLowerCase() : "";
+  if (word === "active") return [{ fields: fromMem0(row) }];
+  const code = ["deleted", "paused", "archived"].includes(word) ? word : "inactive";
+  const message = `The row is ${code} in OpenMemory, and only active rows are imported.`;
+  return [{ fault: { outcome: "skipped", code, message } }];
+}
+
+function isText(value: unknown): value is string {
+  return typeof value === "string" && value.trim() !== "";
+}
+
+function fromEntity({ type: _type, name, observations, ...rest }: Fields): Translated[] {
+  const list: unknown[] = [observations ?? []].flat();
+  if (!isText(name)) return [{ fault: refusal("The entity has no `name`. Give it one.") }];
+  if (list.length === 0) {
+    const message = "The entity has no observations, so there is nothing to remember.";
+    return [{ fault: { outcome: "skipped", code: "empty", message } }];
+  }
+  return list.map((observation) =>
+    isText(observation)
+      ? { fields: { ...rest, entity: name, body: `${name}: ${observation}` } }
+      : { fault: refusal("An observation is blank or is not text. Correct or remove it.") },
+  );
+}
+
+function fromRelation({ type: _type, ...row }: Fields): Translated {
+  const { from, relationType, to } = row;
+  if (!isText(from) || !isText(relationType) || !isText(to))
+    return { fault: refusal("A relation needs `from`, `relationType` and `to`, each as text.") };
+  return { fields: { ...row, body: `${from} ${relationType.replaceAll("_", " ")} ${to}` } };
+}

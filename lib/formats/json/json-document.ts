@@ -1,0 +1,89 @@
+import type { Bytes } from "@/lib/formats/encodings";
+import { type Row, refusal } from "@/lib/formats/format";
+import { faultWithin, MAX_LINE_BYTES, readWhole } from "@/lib/formats/lines";
+import { COMMENT_OR_FENCE, jsonRow } from "./json-lines";
+
+const LIMIT = {
+  kind: "A JSON document",
+  megabytes: 32,
+  remedy: "Turn it into JSON Lines, with `jq -c '.results[]'` or, for a bare list, `jq -c '.[]'`.",
+};
+
+const LIST_KEY = /"(results|memories|items|rows|data|entities|relations)"/i;
+const OPENS_DOCUMENT = /^\s*(\[\s*([{"\]]|$)|\{\s*$)/;
+const OPENS_LIST = new RegExp(`^\\s*\\{[^{[]*${LIST_KEY.source}\\s*:\\s*\\[`, "i");
+// A string ends with its line at the latest, so that a lost quote does not turn the rest inside out.
+const TOKEN = /"[^"\\\n]*(?:\\.[^"\\\n]*)*(")?|\/\/.*|[{}[\]:\n]/g;
+
+/** A list of rows, bare or under a key, or objects that each span several lines. */
+export function isJsonDocument(head: readonly string[]): boolean {
+  const first = head.find((text) => !COMMENT_OR_FENCE.test(text)) ?? "";
+  return (
+    OPENS_DOCUMENT.test(first) ||
+    (OPENS_LIST.test(first) && !/^[^[]*"(body|memory|content|text)"/i.test(first))
+  );
+}
+
+export async function* readJsonDocument(bytes: Bytes): AsyncGenerator<Row> {
+  const file = await readWhole(bytes, LIMIT);
+  const text = file.texts.join("\n");
+  for (const { start, end, line, lastLine } of findRows(text)) {
+    const place = { line, size: end - start, share: end / text.length };
+    const source = text.slice(start, end);
+    const fault = faultWithin(file, line, lastLine) ?? (source === "" ? CUT_SHORT : undefined);
+    if (fault) yield { ...place, fault };
+    else if (source.length > MAX_LINE_BYTES) yield { ...place, fault: TOO_LONG };
+    else yield jsonRow(place, source.startsWith('"') ? `{"body":${source}}` : source);
+  }
+}
+
+const CUT_SHORT = refusal("The file ends before its list does, so rows may be missing. Export it again.");
+const TOO_LONG = refusal(
+  'The row is longer than 1 MB. If it holds a list of memories, name that list "results".',
+  "too_large",
+);
+
+type Span = { start: number; end: number; line: number; lastLine: number };
+
+/** Rows are found first and parsed one by one, so that each has a line, and damage costs only its own row. */
+function* findRows(text: string): Generator<Span> {
+  let open: string[] = [];
+  let row: { start: number; line: number; depth: number; lostQuote?: true } | undefined;
+  let inList = false;
+  let line = 1;
+  let [previous, key] = ["", ""];
+
+  for (const { 0: token, 1: closingQuote, index } of text.matchAll(TOKEN)) {
+    if (token === "\n") line += 1;
+    if (token === "\n" || token.startsWith("//")) continue;
+
+    if (token === "{" && row && previous !== ":" && (row.lostQuote || open.at(-1) === "{")) {
+      yield { ...row, end: index, lastLine: Math.max(row.line, line - 1) };
+      open = open.slice(0, row.depth);
+      row = undefined;
+    }
+    const amongRows: boolean = !row && inList && open.at(-1) === "[";
+    if (token === "{") {
+      if (amongRows || open.length === 0) row = { start: index, line, depth: open.length };
+      open.push(token);
+    } else if (token === "[") {
+      const isList = open.length === 0 || (open.length === 1 && previous === ":" && LIST_KEY.test(key));
+      // What seemed a row is only the wrapping of the list.
+      if (isList && row?.depth === 0) row = undefined;
+      if (!row) inList = isList || amongRows;
+      open.push(token);
+    } else if (token === "}" || token === "]") {
+      open.pop();
+      if (row?.depth === open.length) {
+        yield { ...row, end: index + 1, lastLine: line };
+        row = undefined;
+      }
+    } else if (token !== ":") {
+      key = token;
+      if (row && !closingQuote) row.lostQuote = true;
+      if (amongRows) yield { start: index, end: index + token.length, line, lastLine: line };
+    }
+    previous = token;
+  }
+  if (open.length > 0) yield { start: text.length, line, ...row, end: text.length, lastLine: line };
+}

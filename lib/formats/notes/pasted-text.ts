@@ -1,0 +1,51 @@
+import { DATE_REMEDY, OrderSurvey, readDate } from "@/lib/formats/dates";
+import type { Bytes } from "@/lib/formats/encodings";
+import { badFile, type Row } from "@/lib/formats/format";
+import { readWhole } from "@/lib/formats/lines";
+
+const LIMIT = { kind: "Plain text", megabytes: 4, remedy: "Split it between lines, and import each part." };
+
+const BULLET = /^([-*+•–·]|\d{1,3}[.)])\s+/;
+const HEADING_FENCE_OR_RULE = /^(#{1,6}\s|```\w*$|[-*_=•]+$)/;
+const BRACKETED = /^[[(]([^\])]{1,60})[\])]\s*(?:[-–—:]\s*)?/;
+const BEFORE_DASH = /^(.{6,40}?)(?:\s+[-–—]\s+|:\s+|\t+)/;
+const NO_DATE = /^(no date|unknown|date unknown|unknown date|undated|n\/a)$/i;
+
+function splitDate(line: string): { body: string; date?: string } {
+  const text = line.trim();
+  // "25. 03. 2026" starts like a numbered item.
+  for (const rest of [text, text.replace(BULLET, "")]) {
+    const [lead = "", date = ""] = BRACKETED.exec(rest) ?? BEFORE_DASH.exec(rest) ?? [];
+    if (NO_DATE.test(date) && BRACKETED.test(rest)) return { body: rest.slice(lead.length) };
+    // A bare number is more likely that of a ticket or a telephone.
+    if (/[^\d\s]/.test(date) && readDate(date, "day")) return { body: rest.slice(lead.length), date };
+  }
+  return { body: text.replace(BULLET, "") };
+}
+
+/** Assistants put headings and fences around such a list, which do not make it Markdown. */
+export function isDatedList(head: readonly string[]): boolean {
+  const lines = head.filter((text) => !HEADING_FENCE_OR_RULE.test(text.trim()));
+  return lines.filter((text) => splitDate(text).date).length * 2 >= Math.max(lines.length, 1);
+}
+
+export async function* readPastedText(bytes: Bytes): AsyncGenerator<Row> {
+  const { texts, faults } = await readWhole(bytes, LIMIT);
+  const survey = new OrderSurvey();
+  for (const [index, text] of texts.entries()) {
+    const { date } = splitDate(text);
+    if (date) survey.see(date, index + 1);
+  }
+  const { order, doubt } = survey.verdict();
+  if (doubt) throw badFile(`The date ${doubt}. Nothing was imported. ${DATE_REMEDY}`);
+
+  for (const [index, text] of texts.entries()) {
+    const place = { line: index + 1, size: text.length, share: (index + 1) / texts.length };
+    const fault = faults.get(place.line);
+    if (fault) yield { ...place, fault };
+    else if (text.trim() !== "" && !HEADING_FENCE_OR_RULE.test(text.trim())) {
+      const { body, date } = splitDate(text);
+      yield { ...place, fields: date ? { body, observed_at: readDate(date, order) } : { body } };
+    }
+  }
+}

@@ -1,0 +1,37 @@
+import { randomUUID } from "node:crypto";
+import { open, unlink } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Bytes } from "@/lib/formats/encodings";
+
+export type Spool = { read(): Bytes; close(): Promise<void> };
+
+const PIECE_BYTES = 64 * 1024;
+
+/** Keeps an upload on disk to be read more than once. The file has no name, so even a crash leaves no copy. */
+export async function spool(bytes: Bytes): Promise<Spool> {
+  const path = join(tmpdir(), `credence-import-${randomUUID()}`);
+  const file = await open(path, "ax+", 0o600);
+  try {
+    await unlink(path);
+    for await (const chunk of bytes) await file.appendFile(chunk);
+  } catch (error) {
+    await file.close();
+    throw error;
+  }
+
+  async function* read(): AsyncGenerator<Uint8Array> {
+    for (let position = 0; ; ) {
+      const { buffer, bytesRead } = await file.read(
+        Buffer.allocUnsafe(PIECE_BYTES),
+        0,
+        PIECE_BYTES,
+        position,
+      );
+      if (bytesRead === 0) return;
+      position += bytesRead;
+      yield buffer.subarray(0, bytesRead);
+    }
+  }
+  return { read, close: () => file.close() };
+}
