@@ -108,7 +108,8 @@ export function memoryTools(credence: Credence): MemoryTools {
         verdict(await credence.propose(body, { confidence, evidence, as_of }, { signal })),
     },
     challenge: {
-      description: "Dispute a system claim that you have reason to think is wrong. A person settles it.",
+      description:
+        "Dispute a system claim that you have reason to think is wrong. With evidence, that can suspend it until a person settles it.",
       inputSchema: input(["id", "reason"], { id: ID, reason: text("Why it is wrong."), evidence: EVIDENCE }),
       async execute({ id, reason, evidence }, { abortSignal: signal }) {
         const { memory } = await credence.challenge(id, reason, { evidence }, { signal });
