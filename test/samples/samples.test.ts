@@ -56,6 +56,8 @@ beforeAll(async () => {
   symlinkSync(packageRoot, paths.root);
   mkdirSync(project);
   writeFileSync(join(project, "package.json"), '{"type": "module"}');
+  // As in a fresh checkout, the install has to build the client.
+  removeFolder(join(packageRoot, "clients/typescript/dist"));
   await shell((await connect("typescript")).texts[0], project);
   symlinkSync(join(packageRoot, "node_modules/ai"), join(project, "node_modules/ai"));
   writeFileSync(join(project, "model.ts"), MODEL);
