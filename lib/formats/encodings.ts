@@ -37,8 +37,7 @@ export function newLineDecoder(): (raw: string) => string | null {
     const text = bytes.toString("utf8");
     if (isUtf8(bytes)) {
       leadOfUtf8 += 1;
-      // Files that were joined together have marks in the middle too.
-      return text.replace(/^\uFEFF/, "");
+      return text;
     }
     const unreadable = text.split("\uFFFD").length - 1;
     const readable = text.replace(/[\0-\x7f\uFFFD]/g, "").length;

@@ -8,7 +8,9 @@ const MEGABYTE = 1024 * 1024;
 export const MAX_LINE_BYTES = MEGABYTE;
 
 /** A line with a `fault` cannot be read; its `text` serves only to tell the file's format and structure. */
-export type Line = { number: number; text: string; ending: string; fault?: Fault };
+export type Line = { number: number; text: string; ending: string; marked?: boolean; fault?: Fault };
+
+export const BYTE_ORDER_MARK = "\uFEFF";
 
 const TOO_LONG = refusal(
   "The line is longer than 1 MB. Put each memory on a line of its own, or shorten it.",
@@ -32,7 +34,10 @@ export async function* readLines(bytes: Bytes, longest: number = MAX_LINE_BYTES)
     number += 1;
     if (raw.length > longest) return { number, text: raw.slice(0, 1_000), ending, fault: TOO_LONG };
     const text = decode(raw);
-    return text === null ? { number, text: raw, ending, fault: NOT_TEXT } : { number, text, ending };
+    if (text === null) return { number, text: raw, ending, fault: NOT_TEXT };
+    // Files that were joined together have byte-order marks in the middle too.
+    const marked = text.startsWith(BYTE_ORDER_MARK);
+    return { number, text: marked ? text.slice(1) : text, ending, marked };
   }
 
   for await (const chunk of withoutUtf16(bytes)) {

@@ -1,6 +1,6 @@
 import { CsvError, parse } from "csv-parse/sync";
 import { type Fault, refusal } from "@/lib/formats/format";
-import { type Line, MAX_LINE_BYTES } from "@/lib/formats/lines";
+import { BYTE_ORDER_MARK, type Line, MAX_LINE_BYTES } from "@/lib/formats/lines";
 
 /** With `exact`, spaces around cells and the kind of line break in them are part of the text. */
 export type Syntax = { separator: string; exact: boolean };
@@ -39,10 +39,11 @@ export async function* readRecords(
       size += line.text.length + 1;
       separators += more.separators;
       if (more.ends !== "broken" && size <= MAX_LINE_BYTES && separators < width) {
-        held.push(line);
+        // Inside a cell, the mark is part of the text.
+        held.push(line.marked ? { ...line, text: BYTE_ORDER_MARK + line.text } : line);
         if (more.ends === "open") continue;
         const parts = held.map((each) =>
-          each === line ? each.text : each.text + (syntax.exact ? each.ending : "\n"),
+          each.number === line.number ? each.text : each.text + (syntax.exact ? each.ending : "\n"),
         );
         yield { line: first.number, text: parts.join(""), fault: held.find(({ fault }) => fault)?.fault };
         held = [];

@@ -1,5 +1,6 @@
 import { DATE_REMEDY, mayNeedOrder, OrderSurvey } from "@/lib/formats/dates";
 import type { Bytes } from "@/lib/formats/encodings";
+import { placeOf } from "@/lib/formats/field-names";
 import { badFile, type Fault, type Fields, type Row, refusal } from "@/lib/formats/format";
 import { isBlank, type Line, readLines } from "@/lib/formats/lines";
 import { type CellReader, cellReader, isDateColumn } from "./cells";
@@ -10,6 +11,8 @@ import { spool } from "./spool";
 const NO_HEADER =
   "The file is a table, but none of its first rows names a column `body`, `memory`, `text` or `content`. " +
   "Nothing was imported. Add such a header; or, if each whole line is a memory, choose the format `text`.";
+
+const NO_BODY = refusal("The row has no text in the column for the memory. Fill it in, or remove the row.");
 
 type Column = { name: string; read: CellReader };
 
@@ -78,6 +81,8 @@ function readRecord(
     cells[index] ? read(cells[index]) : undefined,
   ]);
   const fields: Fields = Object.fromEntries(entries.filter(([, value]) => value !== undefined));
+  if (!entries.some(([name, value]) => value !== undefined && placeOf(String(name)) === "body"))
+    return { fault: NO_BODY };
   // These two mark a row as an exported memory, even if a spreadsheet's user has cleared them.
   return { fields: header.exact ? { withheld: [], revision: 1, ...fields } : fields };
 }
