@@ -5,6 +5,8 @@ import type { Address } from "../settings";
 
 const STALLED_UPLOAD_MS = 5 * 60_000;
 const DRAIN_MS = 25_000;
+/** The longest `q` takes 384 KB once it is percent-encoded, and Node would stop at 16. */
+const MAX_HEADER_BYTES = 512 * 1024;
 
 export type HttpServer = {
   boundAddress: string;
@@ -25,7 +27,8 @@ export async function listen({ host, port }: Address): Promise<HttpServer> {
   let whenIdle: (() => void) | undefined;
 
   // An import may upload for as long as it likes, so only a silent connection is timed out.
-  const server = createServer({ requestTimeout: 0, headersTimeout: 60_000 }, (request, response) => {
+  const limits = { requestTimeout: 0, headersTimeout: 60_000, maxHeaderSize: MAX_HEADER_BYTES };
+  const server = createServer(limits, (request, response) => {
     inHand.add(response);
     response.once("close", () => {
       inHand.delete(response);

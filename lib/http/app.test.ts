@@ -48,6 +48,7 @@ test("an unknown route is 404, and a wrong method 405", async () => {
   const wrong = await api.call("PUT", "/v1/stores/default");
   expect(failure(wrong)).toEqual([405, "method_not_allowed"]);
   expect(wrong.headers.get("allow")).toBe("GET, PATCH, DELETE");
+  expect((await api.call("PUT", "/v1/stores/default/memories/batch")).headers.get("allow")).toBe("POST");
 });
 
 test("a write's status tells its outcome, and an empty recall is allowed", async () => {

@@ -33,7 +33,7 @@ export function createApi(services: Services): Hono<Env> {
 
   app.notFound(async ({ env, req }) => {
     await authenticate(services, env.incoming);
-    const allowed = METHODS.filter((method) => app.router.match(method, req.path)[0].length > 0).join(", ");
+    const allowed = methodsAt(app, req.path).join(", ");
     if (!allowed) throw new CredenceError("not_found", `There is no such route. ${OPENAPI_PATH} lists them.`);
     env.outgoing.setHeader("allow", allowed);
     throw new CredenceError(
@@ -43,6 +43,15 @@ export function createApi(services: Services): Hono<Env> {
   });
   app.onError((error, { env }) => sendFailure(env.outgoing, explainFailure(error, services.log)));
   return app;
+}
+
+/** `memories/batch` also fits `memories/:id`, but the route with fewer parameters is the one that is meant. */
+function methodsAt(app: Hono<Env>, path: string): string[] {
+  const fits = METHODS.flatMap((method) =>
+    app.router.match(method, path)[0].map(([[, route]]) => ({ method, parts: route.path.split(":").length })),
+  );
+  const fewest = Math.min(...fits.map(({ parts }) => parts));
+  return fits.filter(({ parts }) => parts === fewest).map(({ method }) => method);
 }
 
 function handlerFor(route: Route, services: Services): Handler<Env> {

@@ -49,7 +49,8 @@ const FAILURE_HEADERS: Record<number, object> = {
 
 const DESCRIPTION =
   "Beyond what the schemas say: text that is stored may not be blank, or hold NUL or half a surrogate pair; " +
-  "an unknown or repeated query parameter is `invalid_input`; and answers may gain fields.";
+  "an unknown or repeated query parameter is `invalid_input`; a `cursor` must be one that the same list gave; " +
+  "an address and headers of more than 512 KB get a bare 431; and answers may gain fields.";
 
 export function describeApi(routes: readonly Route[], version: string): object {
   const schemas: Record<string, unknown> = {};
