@@ -5,7 +5,8 @@ export function whenAskedToStop(): Promise<void> {
   return new Promise((resolve) => {
     for (const signal of ["SIGTERM", "SIGINT"]) process.on(signal, () => resolve());
     // npx signals only the shell that it ran us in, so the end of that shell is the request.
-    if (process.env.npm_lifecycle_script?.startsWith("credence")) {
+    // Some releases of npm put the command's name in quotes.
+    if (/^["']?credence/.test(process.env.npm_lifecycle_script ?? "")) {
       const shell = process.ppid;
       setInterval(() => process.ppid !== shell && resolve(), 500).unref();
     }
