@@ -56,10 +56,13 @@ def remember_many(self: Core, /, writes: Iterable[Write]) -> Call[list[Written |
 def record_turn(
     self: Core, /, role: str, content: str, *, session_id: str, **options: Unpack[TurnOptions]
 ) -> Call[Written]:
-    """Write one turn of a conversation, in the shape that is stamped `dialogue`."""
+    """Write one turn of a conversation, in the shape that is stamped `dialogue`.
+
+    The confidence is 1 unless given: it vouches that this was said, not that it is true.
+    """
     turn = {"role": role, "content": content, "session_id": session_id}
     body = dumps(turn, ensure_ascii=False, separators=(",", ":"))
-    return _write(self, {"body": body, "session_id": session_id, **options})
+    return _write(self, {"body": body, "session_id": session_id, "confidence": 1, **_given(options)})
 
 
 def propose(

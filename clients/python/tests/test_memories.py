@@ -1,0 +1,110 @@
+import asyncio
+import json
+from datetime import date, datetime, timedelta, timezone
+
+import pytest
+
+import credence_client as credence
+
+
+def test_a_recall_gives_the_note_and_what_the_floor_filtered(agent):
+    assert agent.recall("npm").note is None
+    stored = agent.remember("Use pnpm, not npm.", confidence=0.9, bucket="user", tags=("tools",))
+    assert (stored.gate.outcome, stored.memory.subject, stored.memory.confidence) == ("stored", "ana", 0.9)
+    assert agent.remember("May like npm.", confidence=0).gate.outcome == "held"
+    assert agent.remember("Use pnpm, not npm.", confidence=0.9, bucket="user").gate.outcome == "duplicate"
+
+    recalled = agent.recall("npm or pnpm?")
+    assert recalled.note.endswith("] Use pnpm, not npm.")
+    assert (recalled.taint, recalled.trusted_rows, recalled.below_floor_filtered) == ("untrusted", 1, 1)
+    assert [row.id for row in recalled.rows] == [stored.memory.id]
+    assert agent.recall("npm", subject="ben").note is None
+    assert agent.recall("npm \ud800", confidence_floor=0.95).below_floor_filtered == 2
+
+
+def test_times_and_text_survive_the_round_trip(agent):
+    seen = datetime(2024, 3, 1, 19, tzinfo=timezone(timedelta(hours=2)))
+    body, subject = 'Zoë said "hi" \\ 👋', "a&b=c/d +é%"
+    id = agent.remember(body, confidence=1, subject=subject, observed_at=seen, metadata={"a": None}).memory.id
+    memory = agent.get(id).memory
+    assert (memory.body, memory.observed_at, memory.metadata) == (body, seen, {"a": None})
+    assert [row.id for row in agent.list(subject=subject, since=seen, assessed=False).rows] == [id]
+    assert agent.list(subject=subject, since=seen + timedelta(seconds=1)).total == 0
+
+
+def test_a_turn_is_stamped_dialogue(agent):
+    memory = agent.record_turn("user", 'Où est "ma" commande ?', session_id="chat-1").memory
+    assert (memory.class_, memory.session_id, memory.confidence) == ("dialogue", "chat-1", 1)
+    assert json.loads(memory.body)["content"] == 'Où est "ma" commande ?'
+    agent.remember("Likes tea.", confidence=0.9)
+    assert [row.id for row in agent.list(class_="dialogue").rows] == [memory.id]
+    assert agent.record_turn("user", "Misheard.", session_id="chat-1", confidence=0).gate.outcome == "held"
+
+
+def test_a_bad_write_stops_no_other_and_the_iterator_crosses_pages(agent):
+    bodies = [f"Fact {number}." for number in range(7)]
+    results = agent.remember_many({"body": body, "confidence": 0.9} for body in [" ", *bodies])
+    assert isinstance(results[0], credence.InvalidInputError)
+    assert [result.memory.body for result in results[1:]] == bodies
+    page = agent.list(limit=3)
+    assert (len(page.rows), page.total, page.below_floor_filtered) == (3, 7, 0)
+    assert [memory.body for memory in agent.iterate(limit=3, order="oldest")] == bodies
+
+
+def test_forgetting(agent, admin):
+    first, *_ = agent.remember_many([{"body": body, "confidence": 0.9} for body in ("A.", "B.", "C.")])
+    assert agent.forget(first.memory.id) == 1
+    with pytest.raises(credence.NotFoundError):
+        agent.get(first.memory.id)
+    assert admin.forget_subject("ana") == 2
+
+
+@pytest.mark.parametrize("id", ["", ".", "..", "../..", "?subject=ana"])
+def test_an_odd_id_reaches_no_other_route(admin, id):
+    admin.remember("Likes tea.", confidence=0.9, subject="ana")
+    with pytest.raises((credence.InvalidInputError, credence.NotFoundError)):
+        admin.forget(id)
+    assert admin.list().total == 1
+
+
+def test_a_claim_is_proposed_admitted_and_challenged(agent, admin):
+    evidence = [{"kind": "text", "ref": "The handbook"}]
+    claim = agent.propose(
+        "Refunds take 5 days.", evidence=evidence, confidence=0.9, as_of=date(2024, 3, 1)
+    ).memory
+    assert (claim.status, claim.subject, claim.as_of) == ("candidate", None, date(2024, 3, 1))
+    with pytest.raises(credence.ForbiddenError):
+        agent.decide(claim.id, "admit")
+    assert admin.decide(claim.id, "admit", revision=claim.revision).memory.status == "admitted"
+    assert "Refunds take 5 days." in agent.recall("refunds").note
+    with pytest.raises(credence.StaleRevisionError):
+        admin.decide(claim.id, "reject", revision=claim.revision)
+    assert agent.challenge(claim.id, "It took 9.").decision.reason == "It took 9."
+    assert [decision.action for decision in admin.get(claim.id).decisions] == ["admit", "challenge"]
+    assert agent.get(agent.remember("Likes tea.", confidence=0.9).memory.id).decisions is None
+
+
+def test_the_repeat_of_anothers_withheld_memory_is_veiled(agent, admin):
+    admin.remember("May own a boat.", confidence=0.1, subject="ana")
+    assert type(agent.remember("May own a boat.", confidence=0.1).memory) is credence.VeiledMemory
+
+
+def test_request_reaches_any_route(admin, store):
+    path = f"/v1/stores/{store}"
+    params = {"format": "jsonl", "subject": "ana", "confidence": 0.9, "dry_run": False}
+    assert (
+        admin.request("POST", f"{path}/import", content=b'{"body": "Tea."}\n', params=params)["stored"] == 1
+    )
+    assert "Tea." in admin.request("get", f"{path}/export?format=csv", params={"subject": "ana"})
+    assert admin.request("DELETE", path) is None
+
+
+def test_async_calls_run_side_by_side(admin, store):
+    async def write():
+        async with credence.AsyncCredence(store=store, subject="ana") as memory:
+            await asyncio.gather(
+                *(memory.remember(f"Fact {number}.", confidence=0.9) for number in range(10))
+            )
+
+    asyncio.run(write())
+    assert admin.list().total == 10
