@@ -124,6 +124,15 @@ describe("JSON documents", () => {
     expect((await read(`[\n${one},\n`)).bodies).toEqual(["2 One", "2 refused"]);
   });
 
+  test("a string of millions of escapes is only too long", async () => {
+    async function* file() {
+      yield Buffer.from(JSON.stringify(["\n".repeat(12_000_000), 'A "B" \\']));
+    }
+    const found = [];
+    for await (const row of (await readRows(file())).rows) found.push(row);
+    expect(found).toMatchObject([{ fault: { code: "too_large" } }, { fields: { body: 'A "B" \\' } }]);
+  });
+
   test("OpenMemory's rows are taken only when active", async () => {
     const file = JSON.stringify(["active", "pending", null].map((state) => ({ id: 1, content: "A", state })));
     expect((await read(file)).bodies).toEqual(["1 A", "1 skipped", "1 skipped"]);
@@ -142,6 +151,7 @@ test.each([
     ["1 Likes pictures, text, and sound", "2 Has a cat, a dog, and a fish"],
   ],
   ["```\n## Work\n- [2026-03-01] - Tea\n[unknown] - Milk\n```", "text", ["3 Tea", "4 Milk"]],
+  ["# Log\n- 2026-03-01: Tea,\n  no milk", "markdown", ["2 Log: 2026-03-01: Tea, no milk"]],
   ["• [urgent] Call back\n45000 - the budget", "text", ["1 [urgent] Call back", "2 45000 - the budget"]],
 ])("notes are told from lists (%#)", async (file, format, bodies) => {
   expect(await read(file)).toMatchObject({ format, bodies });

@@ -13,7 +13,8 @@ const LIST_KEY = /"(results|memories|items|rows|data|entities|relations)"/i;
 const OPENS_DOCUMENT = /^\s*(\[\s*([{"\]]|$)|\{\s*$)/;
 const OPENS_LIST = new RegExp(`^\\s*\\{[^{[]*${LIST_KEY.source}\\s*:\\s*\\[`, "i");
 // A string ends with its line at the latest, so that a lost quote does not turn the rest inside out.
-const TOKEN = /"[^"\\\n]*(?:\\.[^"\\\n]*)*(")?|\/\/.*|[{}[\]:\n]/g;
+// The usual pattern, which repeats a group for each escape, overflows the stack on millions of them.
+const TOKEN = /"(?:[^\n]*?(?<!\\)(?:\\\\)*(")|[^\n]*)|\/\/.*|[{}[\]:\n]/g;
 
 /** A list of rows, bare or under a key, or objects that each span several lines. */
 export function isJsonDocument(head: readonly string[]): boolean {

@@ -15,7 +15,7 @@ function splitDate(line: string): { body: string; date?: string } {
   const text = line.trim();
   // "25. 03. 2026" starts like a numbered item.
   for (const rest of [text, text.replace(BULLET, "")]) {
-    const [lead = "", date = ""] = BRACKETED.exec(rest) ?? BEFORE_DASH.exec(rest) ?? [];
+    const [lead = "", date = ""] = BRACKETED.exec(rest) ?? BEFORE_DASH.exec(rest.slice(0, 100)) ?? [];
     if (NO_DATE.test(date) && BRACKETED.test(rest)) return { body: rest.slice(lead.length) };
     // A bare number is more likely that of a ticket or a telephone.
     if (/[^\d\s]/.test(date) && readDate(date, "day")) return { body: rest.slice(lead.length), date };
@@ -26,7 +26,9 @@ function splitDate(line: string): { body: string; date?: string } {
 /** Assistants put headings and fences around such a list, which do not make it Markdown. */
 export function isDatedList(head: readonly string[]): boolean {
   const lines = head.filter((text) => !HEADING_FENCE_OR_RULE.test(text.trim()));
-  return lines.filter((text) => splitDate(text).date).length * 2 >= Math.max(lines.length, 1);
+  const isDated = (text: string): boolean =>
+    BRACKETED.test(text.replace(BULLET, "")) && "date" in splitDate(text);
+  return lines.filter(isDated).length * 2 >= Math.max(lines.length, 1);
 }
 
 export async function* readPastedText(bytes: Bytes): AsyncGenerator<Row> {
