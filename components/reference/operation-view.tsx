@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { CodeBlock } from "@/components/ui/code-block";
 import { Section } from "@/components/ui/layout";
 import { Message } from "@/components/ui/message";
-import { Badge } from "@/components/ui/notice";
+import { Badge, type Tone } from "@/components/ui/notice";
 import type { Content, Definitions } from "@/lib/contract/openapi";
 import { FieldList, Shapes } from "./fields";
 import type { Operation } from "./groups";
@@ -14,6 +14,8 @@ type Props = { operation: Operation; definitions: Definitions };
 export function OperationView({ operation, definitions }: Props): ReactNode {
   const { description, parameters = [], requestBody, responses } = operation;
   const body = jsonOf(requestBody?.content);
+  const successes = Object.entries(responses).filter(([status]) => status.startsWith("2"));
+  const failures = Object.entries(responses).filter(([status]) => !status.startsWith("2"));
   return (
     <div className="grid grid-cols-1 items-start gap-5 border-t p-4 xl:grid-cols-2">
       <div className="grid grid-cols-1 gap-5 empty:hidden">
@@ -48,23 +50,34 @@ export function OperationView({ operation, definitions }: Props): ReactNode {
       <div className="grid grid-cols-1 gap-5">
         <CodeBlock label="curl" text={curlSample(operation, definitions, location.origin)} />
         <Section title="Answers">
-          <ul className="grid grid-cols-1 gap-3">
-            {Object.entries(responses).map(([status, { description: meaning, content }]) => (
-              <li key={status} className="grid grid-cols-1 gap-1">
-                <p>
-                  <Badge tone={status.startsWith("2") ? "good" : "bad"}>
-                    {status === "default" ? "Other" : status}
-                  </Badge>{" "}
-                  <Message text={meaning} />
-                </p>
-                <Shapes schema={jsonOf(content) ?? {}} definitions={definitions} />
-                <FileTypes content={content} />
-              </li>
-            ))}
-          </ul>
+          {successes.map(([status, { description: meaning, content }]) => (
+            <div key={status} className="grid grid-cols-1 gap-1">
+              <Status tone="good" status={status} meaning={meaning} />
+              <Shapes schema={jsonOf(content) ?? {}} definitions={definitions} />
+              <FileTypes content={content} />
+            </div>
+          ))}
+        </Section>
+        <Section title="Failures">
+          {failures.map(([status, { description: meaning }]) => (
+            <Status key={status} tone="neutral" status={status} meaning={meaning} />
+          ))}
+          {/* Every failure has the same shape. */}
+          <Shapes schema={jsonOf(failures[0]?.[1].content) ?? {}} definitions={definitions} />
         </Section>
       </div>
     </div>
+  );
+}
+
+function Status({ tone, status, meaning }: { tone: Tone; status: string; meaning: string }): ReactNode {
+  return (
+    <p className="flex items-start gap-2 tabular-nums">
+      <Badge tone={tone}>{status}</Badge>{" "}
+      <span className="min-w-0 wrap-anywhere">
+        <Message text={meaning} />
+      </span>
+    </p>
   );
 }
 
