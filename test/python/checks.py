@@ -23,7 +23,8 @@ KNOWN_REASONS = re.compile(
             "is required for `",
             "does not apply to `",
             "must be an http or https address",
-            # These depend on the clock, or on the size as a whole.
+            # These depend on the clock, on what is stored, or on the size as a whole.
+            "names a `memory` that is not in this store",
             "must be at most a day ahead",
             "`metadata` must be at most",
         ]
@@ -33,6 +34,10 @@ KNOWN_REASONS = re.compile(
 MUST_SUCCEED = {"writeMemory", "getMemory", "listMemories", "recall", "preview", "decide", "exportMemories"}
 
 
+def without(body, names):
+    return {name: value for name, value in body.items() if name not in names}
+
+
 @schemathesis.hook
 def map_case(ctx, case):
     """Random fields seldom agree with each other, so most bodies would never get past validation."""
@@ -40,11 +45,12 @@ def map_case(ctx, case):
     if not (isinstance(body, dict) and case.meta and case.meta.generation.mode.is_positive):
         return case
     if operation == "writeMemory" and body.get("bucket") != "system":
-        stray = ("confidence", "evidence", "as_of", "admission", "expires_at", "observed_at")
-        kept = {name: value for name, value in body.items() if name not in stray}
-        case.body = kept | {"subject": body.get("subject") or "ana"}
-    if operation == "decide" and body.get("action") in ("admit", "reject", "assess", "stamp", "challenge"):
-        case.body = {name: value for name, value in body.items() if name not in ("tier", "decision_id")}
+        stray = ("confidence", "evidence", "as_of", "admission", "expires_at", "observed_at", "supersedes")
+        case.body = without(body, stray) | {"subject": body.get("subject") or "ana"}
+    if operation == "decide" and body.get("action") not in (None, "refute", "revert"):
+        needed = {"assess": {"confidence": 0.7}, "move": {"tier": "archival"}}.get(body["action"], {})
+        kept = without(body, ("confidence", "tier", "decision_id", "revision", "evidence"))
+        case.body = kept | needed | {name: body[name] for name in needed if body.get(name) is not None}
     return case
 
 
