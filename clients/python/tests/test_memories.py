@@ -33,12 +33,12 @@ def test_times_and_text_survive_the_round_trip(agent):
 
 
 def test_a_turn_is_stamped_dialogue(agent):
-    memory = agent.record_turn("user", 'Où est "ma" commande ?', session_id="chat-1").memory
+    memory = agent.record_turn("user", 'Où est "ma" commande ?', session_id="chat-1", confidence=1).memory
     assert (memory.class_, memory.session_id, memory.confidence) == ("dialogue", "chat-1", 1)
     assert json.loads(memory.body)["content"] == 'Où est "ma" commande ?'
     agent.remember("Likes tea.", confidence=0.9)
     assert [row.id for row in agent.list(class_="dialogue").rows] == [memory.id]
-    assert agent.record_turn("user", "Misheard.", session_id="chat-1", confidence=0).gate.outcome == "held"
+    assert agent.record_turn("user", "Misheard.", session_id="chat-1").gate.outcome == "held"
 
 
 def test_a_bad_write_stops_no_other_and_the_iterator_crosses_pages(agent):

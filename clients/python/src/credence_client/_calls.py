@@ -58,11 +58,11 @@ def record_turn(
 ) -> Call[Written]:
     """Write one turn of a conversation, in the shape that is stamped `dialogue`.
 
-    The confidence is 1 unless given: it vouches that this was said, not that it is true.
+    The floor judges it like any write, so give a `confidence`.
     """
     turn = {"role": role, "content": content, "session_id": session_id}
     body = dumps(turn, ensure_ascii=False, separators=(",", ":"))
-    return _write(self, {"body": body, "session_id": session_id, "confidence": 1, **_given(options)})
+    return _write(self, {"body": body, "session_id": session_id, **_given(options)})
 
 
 def propose(
