@@ -9,6 +9,7 @@ const BENCHMARKS: Record<string, () => Promise<{ run: Benchmark }>> = {
   writes: () => import("./writes"),
   "embedded-size": () => import("./embedded-size"),
   quality: () => import("./quality"),
+  import: () => import("./import"),
   lists: () => import("./lists"),
   recall: () => import("./recall"),
   scale: () => import("./scale"),

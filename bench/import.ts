@@ -1,0 +1,98 @@
+import { once } from "node:events";
+import { request } from "node:http";
+import { Readable } from "node:stream";
+import { json } from "node:stream/consumers";
+import { pipeline } from "node:stream/promises";
+import { setTimeout } from "node:timers/promises";
+import type { ImportReport } from "@/lib/contract/imports";
+import { agentOf, questions, warmUp } from "./harness/agent";
+import type { Bench } from "./harness/benchmark";
+import { Corpus } from "./harness/corpus";
+import { fillStore, subjectName } from "./harness/fill";
+import { peakMemory } from "./harness/peak-memory";
+import type { Server } from "./harness/server";
+import { summarise, timeOnce } from "./harness/timing";
+
+const STORE = "imports";
+const SUBJECTS = 1000;
+const BODY_LENGTH = 2000;
+const PAUSE_BETWEEN_RECALLS = 50;
+
+const WRITERS = {
+  jsonl: {
+    head: "",
+    row: (subject: string, body: string) =>
+      `${JSON.stringify({ subject, body, observed_at: "2025-03-25" })}\n`,
+  },
+  csv: {
+    head: "subject;body;observed_at\n",
+    row: (subject: string, body: string) => `${subject};"${body.replaceAll('"', '""')}";25.03.2025\n`,
+  },
+};
+type Format = keyof typeof WRITERS;
+
+export async function run({ serve, quick, report }: Bench): Promise<void> {
+  const megabytes = quick ? 20 : 200;
+  const results = [];
+  for (const format of ["jsonl", "csv"] as const) {
+    const server = await serve();
+    await fillStore(server, { store: STORE, subjects: 1, perSubject: 500 });
+    const [recall, question] = [await agentOf(server, STORE), questions(1)];
+    await warmUp(recall, subjectName(0), 50);
+
+    const [times, memory]: [number[], number[]] = [[], []];
+    let [importing, stored] = [true, 0];
+    const importOnce = async (): Promise<void> => {
+      stored = await upload(server, format, megabytes).finally(() => {
+        importing = false;
+      });
+    };
+    const keepRecalling = async (): Promise<void> => {
+      while (importing) {
+        times.push(await timeOnce(() => recall(subjectName(0), question(times.length))));
+        memory.push(peakMemory(server.pid));
+        await setTimeout(PAUSE_BETWEEN_RECALLS);
+      }
+    };
+    const [time] = await Promise.all([timeOnce(importOnce), keepRecalling()]);
+    const { p50, p95 } = summarise(times);
+    results.push({
+      Format: format,
+      Rows: stored,
+      Seconds: time / 1000,
+      "Peak MB before": memory[0] ?? 0,
+      "Half way": memory[memory.length >> 1] ?? 0,
+      "At the end": peakMemory(server.pid),
+      "Recall p50 ms": p50,
+      "p95 ms": p95,
+    });
+    await server.stop();
+  }
+  report.table(`An import of ${megabytes} MB`, results);
+}
+
+function* file(format: Format, megabytes: number): Generator<string> {
+  const corpus = new Corpus(5);
+  const { head, row } = WRITERS[format];
+  yield head;
+  for (let [count, size] = [0, 0]; size < megabytes * 1e6; count++) {
+    let body = `${count}:`;
+    while (body.length < BODY_LENGTH) body += ` ${corpus.sentence()}`;
+    const text = row(subjectName(1 + (count % SUBJECTS)), body);
+    size += Buffer.byteLength(text);
+    yield text;
+  }
+}
+
+async function upload({ url, adminKey }: Server, format: Format, megabytes: number): Promise<number> {
+  const headers = { authorization: `Bearer ${adminKey}` };
+  const sending = request(`${url}/v1/stores/${STORE}/import`, { method: "POST", headers, agent: false });
+  const [[response]] = await Promise.all([
+    once(sending, "response"),
+    pipeline(Readable.from(file(format, megabytes)), sending),
+  ]);
+  const answer = (await json(response)) as ImportReport;
+  // The rows have no confidence, so the floor holds them: they are written, and not served.
+  if (answer.format === format && answer.refused + answer.duplicate === 0) return answer.stored + answer.held;
+  throw new Error(`The import did not store every row: ${JSON.stringify(answer).slice(0, 500)}`);
+}
