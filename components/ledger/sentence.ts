@@ -30,6 +30,8 @@ const Details = z.object({
   role: z.string().catch(""),
   from: z.string().catch(""),
   to: z.string().catch(""),
+  class: z.string().catch(""),
+  moved: z.number().catch(0),
   erased: z.number().catch(1),
   action: z.enum(DECISION_ACTIONS).catch("revert"),
   changes: z.record(z.string(), z.object({ from: Value.catch(null), to: Value })).catch({}),
@@ -64,6 +66,11 @@ const ACTS: Record<Act, (details: Details) => string> = {
   change_role: ({ name, from, to }) => `changed the role of ${name} from ${from} to ${to}`,
   remove_person: ({ name }) => `removed ${name}`,
   reset_password: ({ name }) => `reset the password of ${name}`,
+  quarantine: ({ name }) => `quarantined ${name}`,
+  lift_quarantine: ({ name }) => `lifted the quarantine of ${name}`,
+  add_rule: (details) => `made a rule that stamps memories as ${details.class}`,
+  remove_rule: (details) => `removed a rule that stamped memories as ${details.class}`,
+  sweep: ({ moved }) => `swept ${plural(moved, "memory", "memories")} to the archive`,
 };
 
 export function isDecision(action: LedgerEntry["action"]): action is DecisionAction {

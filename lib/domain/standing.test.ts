@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { NO_OVERSIGHT } from "./oversight";
 import { type Decision, deriveLine, deriveVersion, type Version } from "./standing";
 import { transitionFault } from "./transitions";
 import { BUCKETS, type Bucket, type DecisionAction } from "./vocabulary";
@@ -58,12 +59,12 @@ test.each<[Bucket, Step[], object]>([
   ["system", ["admit", challenge, refute(1), revert(2)], { status: "suspended" }],
   ["system", ["admit", challenge, revert(0)], { status: "candidate", challenged: false }],
 ])("a %s memory after %j", (bucket, steps, expected) => {
-  expect(deriveVersion(version("a", bucket), ledger(...steps), [], null)).toMatchObject(expected);
+  expect(deriveVersion(version("a", bucket), ledger(...steps), NO_OVERSIGHT, null)).toMatchObject(expected);
 });
 
 test("admitting telemetry leaves it telemetry", () => {
   const log = version("a", "system", { detectedClass: "telemetry", requestedImportance: 1 });
-  expect(deriveVersion(log, ledger("admit"), [], null)).toMatchObject({
+  expect(deriveVersion(log, ledger("admit"), NO_OVERSIGHT, null)).toMatchObject({
     class: "telemetry",
     importance: 0.4,
   });
@@ -72,7 +73,10 @@ test("admitting telemetry leaves it telemetry", () => {
 test("a quarantine brings back what its author superseded, and mutes the author's challenges", () => {
   const line = [version("a", "system"), version("b", "system", { authorId: "critic" })];
   const decisions = ledger("admit", challenge, { action: "admit", memoryId: "b" });
-  const derived = deriveLine(line, decisions, [{ authorId: "critic", since: now }]);
+  const derived = deriveLine(line, decisions, {
+    quarantines: [{ authorId: "critic", since: now }],
+    rules: [],
+  });
   expect(derived.map((each) => withheldReasons({ ...each, expiresAt: null }, null, now))).toEqual([
     [],
     ["quarantined"],
@@ -88,7 +92,7 @@ test.each<[DecisionAction, Bucket, Step[], number?]>([
   ["revert", "user", ["reject", revert(0)], 0],
 ])("%s is not open to a %s memory after %j", (...[action, bucket, steps, named = -1]) => {
   const decisions = ledger(...steps);
-  const memory = { bucket, ...deriveVersion(version("a", bucket), decisions, [], null) };
+  const memory = { bucket, ...deriveVersion(version("a", bucket), decisions, NO_OVERSIGHT, null) };
   expect(transitionFault(action, memory, decisions, decisions[named])).toEqual(expect.any(String));
 });
 
@@ -112,7 +116,7 @@ const anyStep = fc
 test("a version is superseded exactly while a later one is in force, so a line serves at most one", () => {
   fc.assert(
     fc.property(anyLine, fc.array(anyStep), (line, steps) => {
-      const derived = deriveLine(line, ledger(...steps), []);
+      const derived = deriveLine(line, ledger(...steps), NO_OVERSIGHT);
       for (const [at, each] of derived.entries()) {
         const later = derived
           .slice(at + 1)
@@ -130,7 +134,9 @@ test("reverting a decision is the same as never having made it", () => {
     fc.property(anyLine, fc.array(anyStep, { minLength: 1 }), fc.nat(), (line, steps, pick) => {
       const at = pick % steps.length;
       const undone = ledger(...steps, { ...revert(at), memoryId: steps[at]?.memoryId ?? "" });
-      expect(deriveLine(line, undone, [])).toEqual(deriveLine(line, ledger(...steps.toSpliced(at, 1)), []));
+      expect(deriveLine(line, undone, NO_OVERSIGHT)).toEqual(
+        deriveLine(line, ledger(...steps.toSpliced(at, 1)), NO_OVERSIGHT),
+      );
     }),
     { seed: 1, numRuns: 500 },
   );

@@ -1,10 +1,14 @@
 import { firstTier, importanceFor } from "./classes";
+import { isQuarantined, type Oversight, ruleFor } from "./oversight";
 import type { Bucket, DecisionAction, MemoryClass, Status, Tier } from "./vocabulary";
 import { BAR } from "./withheld";
 
 /** What was written, and what use has made of it. */
 export type Version = {
   id: string;
+  seq: number;
+  body: string;
+  tags: readonly string[];
   bucket: Bucket;
   authorId: string;
   createdAt: Date;
@@ -25,8 +29,6 @@ export type Decision = {
   decisionId: string | null;
   suspends: boolean | null;
 };
-
-export type Quarantine = { authorId: string; since: Date | null };
 
 /** Everything about a memory that is derived, and never written by other means. */
 export type Standing = {
@@ -67,12 +69,12 @@ export function isInForce(standing: Pick<Standing, "bars">): boolean {
 export function deriveLine<V extends Version>(
   versions: readonly V[],
   decisions: readonly Decision[],
-  quarantines: readonly Quarantine[],
+  oversight: Oversight,
 ): (V & Standing)[] {
   let laterInForce: string | null = null;
   const newestFirst = versions.toReversed().map((version) => {
     const own = decisions.filter((decision) => decision.memoryId === version.id);
-    const standing = deriveVersion(version, own, quarantines, laterInForce);
+    const standing = deriveVersion(version, own, oversight, laterInForce);
     if (isInForce(standing)) laterInForce = version.id;
     return { ...version, ...standing };
   });
@@ -94,22 +96,22 @@ export function openChallenges<D extends Decision>(decisions: readonly D[]): D[]
 export function deriveVersion(
   version: Version,
   decisions: readonly Decision[],
-  quarantines: readonly Quarantine[],
+  oversight: Oversight,
   supersededBy: string | null,
 ): Standing {
   const counted = unreverted(decisions);
   const challenges = openChallenges(decisions);
   const suspended = challenges.some(
-    ({ suspends, actorId }) => suspends && !quarantines.some(({ authorId }) => authorId === actorId),
+    ({ suspends, actorId }) => suspends && !isQuarantined(oversight, actorId),
   );
   const status = deriveStatus(version.bucket, counted, suspended);
   const assessment = counted.findLast((decision) => decision.confidence !== null);
-  const stamped = status === "admitted" || counted.some(({ action }) => action === "stamp");
-  const memoryClass = version.detectedClass ?? (stamped ? "knowledge" : null);
+  const stamped = counted.some(({ action }) => action === "stamp");
+  const isKnowledge = stamped || status === "admitted";
+  const byRule = stamped ? undefined : ruleFor(oversight, version, isKnowledge);
+  const memoryClass = version.detectedClass ?? byRule?.class ?? (isKnowledge ? "knowledge" : null);
   const moved = counted.findLast(({ action }) => action === "move");
-  const quarantined = quarantines.some(
-    ({ authorId, since }) => authorId === version.authorId && (since === null || version.createdAt >= since),
-  );
+  const quarantined = isQuarantined(oversight, version.authorId, version.createdAt);
 
   return {
     class: memoryClass,

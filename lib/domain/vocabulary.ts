@@ -42,6 +42,11 @@ export const ACTS = [
   "change_role",
   "remove_person",
   "reset_password",
+  "quarantine",
+  "lift_quarantine",
+  "add_rule",
+  "remove_rule",
+  "sweep",
 ] as const;
 export type Act = (typeof ACTS)[number];
 

@@ -1,10 +1,12 @@
 import { sql } from "drizzle-orm";
 import { getTableColumns } from "drizzle-orm/utils";
 import type { Queryable } from "@/db/connect";
+import { quarantines, rules } from "@/db/schema/oversight";
 import { type StoreRow, stores } from "@/db/schema/stores";
 import { statement, value } from "@/db/statement";
 import { CredenceError } from "@/lib/contract/errors";
 import { StoreName } from "@/lib/contract/stores";
+import { type ClassRule, isQuarantined, type Oversight } from "@/lib/domain/oversight";
 import { type Actor, isPinned, may, type Permission, rolesWith } from "@/lib/domain/roles";
 import type { Context } from "./context";
 
@@ -36,15 +38,33 @@ export function requireStoreAccess(actor: Actor, name: string, permission: Permi
   if (!StoreName.safeParse(name).success) throw noSuchStore(name);
 }
 
+export type Governed = StoreRow & Oversight;
+
 const selectStore = statement(
-  getTableColumns(stores),
+  {
+    ...getTableColumns(stores),
+    quarantines: sql<{ authorId: string; since: number | null }[] | null>`(
+      select json_agg(json_build_object('authorId', q.author_id, 'since', round(extract(epoch from q.since) * 1000)))
+      from ${quarantines} q where q.store_id = stores.id)`,
+    rules: sql<ClassRule[] | null>`(
+      select json_agg(json_build_object('id', r.id, 'prefix', r.prefix, 'tag', r.tag, 'class', r.class,
+        'afterSeq', r.after_seq, 'applyToExisting', r.apply_to_existing) order by r.after_seq, r.id)
+      from ${rules} r where r.store_id = stores.id)`,
+  },
   (columns) => sql`select ${columns} from ${stores} where ${stores.name} = ${value("name")}`,
 );
 
-export async function readStore(db: Queryable, name: string): Promise<StoreRow> {
+export async function readStore(db: Queryable, name: string): Promise<Governed> {
   const [store] = await selectStore(db, { name });
   if (!store) throw noSuchStore(name);
-  return store;
+  return {
+    ...store,
+    rules: store.rules ?? [],
+    quarantines: (store.quarantines ?? []).map(({ authorId, since }) => ({
+      authorId,
+      since: since === null ? null : new Date(since),
+    })),
+  };
 }
 
 /** For a read. A change goes through `changeStore`, which reads the policy under its lock. */
@@ -52,7 +72,7 @@ export async function openStore(
   { db, actor }: Context,
   name: string,
   permission: Permission,
-): Promise<StoreRow> {
+): Promise<Governed> {
   requireStoreAccess(actor, name, permission);
   return readStore(db, name);
 }
@@ -64,4 +84,13 @@ export function subjectFor(actor: Actor, named: string | undefined): string | un
     throw forbidden("This key is pinned to one subject, and cannot name another. Leave `subject` out.");
   }
   return actor.subject;
+}
+
+/** `deed` completes "so it cannot …". */
+export function requireUnquarantined(store: Oversight, actor: Actor, deed: string): void {
+  if (actor.kind === "key" && isQuarantined(store, actor.id)) {
+    throw forbidden(
+      `This key is quarantined in this store, so it cannot ${deed}. Ask a steward to lift that.`,
+    );
+  }
 }

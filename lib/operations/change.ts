@@ -1,8 +1,8 @@
 import { sql } from "drizzle-orm";
 import type { Database, Queryable } from "@/db/connect";
-import { type StoreRow, scopes, stores } from "@/db/schema/stores";
+import { scopes, stores } from "@/db/schema/stores";
 import { command, statement, value } from "@/db/statement";
-import { readStore } from "./access";
+import { type Governed, readStore } from "./access";
 
 /** `shared` for a change to memories; `exclusive` for one that alters how all of them are judged. */
 export type StoreLock = "shared" | "exclusive";
@@ -21,7 +21,7 @@ export function changeStore<Result>(
   db: Database,
   name: string,
   lock: StoreLock,
-  change: (tx: Queryable, store: StoreRow) => Promise<Result>,
+  change: (tx: Queryable, store: Governed) => Promise<Result>,
 ): Promise<Result> {
   return db.transaction(async (tx) => change(tx, await lockStore(tx, name, lock)));
 }
@@ -30,7 +30,7 @@ export function changeStore<Result>(
  * Two statements in one round trip. A single one would not do: it would see the policy as it was before
  * the wait for the lock. Statements called after this one run under the lock, even if they do not await it.
  */
-export async function lockStore(tx: Queryable, name: string, lock: StoreLock): Promise<StoreRow> {
+export async function lockStore(tx: Queryable, name: string, lock: StoreLock): Promise<Governed> {
   const [, store] = await Promise.all([LOCKS[lock](tx, { name }), readStore(tx, name)]);
   return store;
 }

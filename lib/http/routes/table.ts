@@ -7,6 +7,7 @@ import { importRoutes } from "./imports";
 import { keyRoutes } from "./keys";
 import { memoryRoutes } from "./memories";
 import { peopleRoutes } from "./people";
+import { quarantineRoutes } from "./quarantines";
 import { recallRoutes } from "./recall";
 import { serverRoutes } from "./server";
 import { storeRoutes } from "./stores";
@@ -23,5 +24,6 @@ export const ROUTES: readonly Route[] = [
   ...importRoutes,
   ...exportRoutes,
   ...erasureRoutes,
+  ...quarantineRoutes,
   ...serverRoutes,
 ];

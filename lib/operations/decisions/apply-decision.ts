@@ -1,10 +1,10 @@
 import { v7 as uuid } from "uuid";
 import type { Queryable } from "@/db/connect";
-import type { StoreRow } from "@/db/schema/stores";
 import type { Decided } from "@/lib/contract/decisions";
 import { CredenceError } from "@/lib/contract/errors";
 import type { Actor } from "@/lib/domain/roles";
 import { transitionFault } from "@/lib/domain/transitions";
+import { type Governed, requireUnquarantined } from "../access";
 import { type DecisionEntry, presentEntry } from "../ledger/entry";
 import type { Draft } from "../lines/draft";
 import { checkEvidence } from "../memories/evidence";
@@ -14,12 +14,13 @@ import { challengeSuspends } from "./challenge-cap";
 import type { Wanted } from "./decide";
 import { staleRevision } from "./stale-revision";
 
-export type Deciding = { tx: Queryable; actor: Actor; store: StoreRow; draft: Draft; now: Date };
+export type Deciding = { tx: Queryable; actor: Actor; store: Governed; draft: Draft; now: Date };
 
 /** Checks one decision and puts it into the draft. A refusal is thrown, and has changed nothing. */
 export async function applyDecision(deciding: Deciding, wanted: Wanted): Promise<Decided> {
   const { tx, actor, store, draft, now } = deciding;
   const { action, evidence = [] } = wanted;
+  if (action === "challenge") requireUnquarantined(store, actor, "challenge");
   const memory = draft.find(wanted.memory_id);
   if (!memory) throw noSuchMemory();
   const line = draft.lineOf(memory);

@@ -65,6 +65,7 @@ function decideMany(
     const named = await findMemories(tx, store.id, actor, ids);
     const draft = new Draft(
       tx,
+      store,
       await bumpScopes(
         tx,
         named.map(({ scopeId }) => scopeId),

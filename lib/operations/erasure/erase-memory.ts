@@ -3,7 +3,7 @@ import { memories, tombstones } from "@/db/schema/memories";
 import { command, value } from "@/db/statement";
 import type { Erased } from "@/lib/contract/erasure";
 import { type ErasureFault, planErasure } from "@/lib/domain/erasure";
-import { forbidden, requireStoreAccess } from "../access";
+import { forbidden, requireStoreAccess, requireUnquarantined } from "../access";
 import { bumpScopes, changeStore } from "../change";
 import type { Context } from "../context";
 import { recordAct } from "../ledger/record-act";
@@ -24,12 +24,13 @@ const deleteLeavingTombstones = command(sql`
 export async function eraseMemory({ db, actor }: Context, storeName: string, id: string): Promise<Erased> {
   requireStoreAccess(actor, storeName, "write");
   return changeStore(db, storeName, "shared", async (tx, store) => {
+    requireUnquarantined(store, actor, "erase");
     const named = await findMemories(tx, store.id, actor, [id]);
     const locked = await bumpScopes(
       tx,
       named.map(({ scopeId }) => scopeId),
     );
-    const draft = new Draft(tx, locked);
+    const draft = new Draft(tx, store, locked);
     await draft.loadLinesOf(named);
     const target = draft.find(id);
     if (!target) throw noSuchMemory();

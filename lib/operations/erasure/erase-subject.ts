@@ -3,7 +3,7 @@ import { memories } from "@/db/schema/memories";
 import { scopes } from "@/db/schema/stores";
 import { type Erased, EraseSubjectQuery } from "@/lib/contract/erasure";
 import { parse } from "@/lib/contract/parse";
-import { forbidden, requireStoreAccess, subjectFor } from "../access";
+import { forbidden, requireStoreAccess, requireUnquarantined, subjectFor } from "../access";
 import { changeStore } from "../change";
 import type { Context } from "../context";
 import { recordAct } from "../ledger/record-act";
@@ -22,6 +22,7 @@ export async function eraseSubject(
   subjectFor(actor, subject);
 
   const gone = await changeStore(db, storeName, "shared", async (tx, store) => {
+    requireUnquarantined(store, actor, "erase");
     const [scope] = await tx
       .select({ id: scopes.id })
       .from(scopes)

@@ -1,4 +1,5 @@
 import type { Queryable } from "@/db/connect";
+import type { Oversight } from "@/lib/domain/oversight";
 import { deriveLine, standingDifferences } from "@/lib/domain/standing";
 import type { Scope } from "../change";
 import type { DecisionEntry } from "../ledger/entry";
@@ -23,6 +24,7 @@ export class Draft {
 
   constructor(
     private readonly tx: Queryable,
+    private readonly oversight: Oversight,
     scopes: readonly Scope[],
   ) {
     this.versions = new Map(scopes.map(({ id, version }) => [id, version]));
@@ -78,11 +80,15 @@ export class Draft {
 
   /** The only place where a stored memory's derived columns change. */
   rederive({ versions, decisions }: Line): void {
-    deriveLine(versions, decisions, []).forEach((derived, at) => {
+    deriveLine(versions, decisions, this.oversight).forEach((derived, at) => {
       const version = versions[at];
       if (version && standingDifferences(version, derived).length > 0)
         this.altered.add(Object.assign(version, derived));
     });
+  }
+
+  rederiveAll(): void {
+    for (const line of this.lines.values()) this.rederive(line);
   }
 
   async save(): Promise<void> {

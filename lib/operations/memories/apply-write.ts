@@ -1,8 +1,9 @@
-import type { StoreRow } from "@/db/schema/stores";
 import type { Written } from "@/lib/contract/writes";
 import { DEFAULT_IMPORTANCE } from "@/lib/domain/classes";
 import { laterExpiry, passGate } from "@/lib/domain/gate";
+import { isQuarantined } from "@/lib/domain/oversight";
 import type { Actor } from "@/lib/domain/roles";
+import type { Governed } from "../access";
 import type { Draft } from "../lines/draft";
 import { newRecord } from "./new-record";
 import type { Offered } from "./offer";
@@ -14,7 +15,7 @@ import { newMemoryWarnings, repeatWarnings } from "./write-warnings";
 
 export type Writing = {
   actor: Actor;
-  store: StoreRow;
+  store: Governed;
   now: Date;
   importing: boolean;
   draft: Draft;
@@ -55,7 +56,7 @@ export async function applyWrite(writing: Writing, offer: Offered, scopeId: numb
   }
   // Carrying fields over would show the writer, and then serve, what was withheld from it.
   const inherits = verdict.kind === "correction" && !isVeiled(verdict.of, writing) ? verdict.of : undefined;
-  const place = { storeId: store.id, scopeId, confidence: verdict.confidence, supersedes, inherits };
+  const place = { store, scopeId, confidence: verdict.confidence, supersedes, inherits };
   const memory = newRecord(offer, place, actor, now);
   draft.add(memory, offer.terms);
   twins.push(memory);
@@ -63,12 +64,15 @@ export async function applyWrite(writing: Writing, offer: Offered, scopeId: numb
 }
 
 async function countRepeat(
-  { draft, now }: Writing,
+  { draft, now, store, actor }: Writing,
   offer: Offered,
   memory: MemoryRecord,
   renews: boolean,
 ): Promise<void> {
-  draft.use(memory, { seenCount: memory.seenCount + 1, lastSeenAt: now });
+  draft.use(memory, { seenCount: memory.seenCount + 1 });
+  // A quarantined writer keeps nothing alive, and brings nothing back.
+  if (isQuarantined(store, actor.id, now)) return;
+  draft.use(memory, { lastSeenAt: now });
   if (renews) draft.use(memory, { expiresAt: laterExpiry(memory.expiresAt, offer.input.expires_at ?? null) });
   if (memory.swept) {
     await draft.loadLinesOf([memory]);

@@ -3,12 +3,13 @@ import { countCharacters } from "@/lib/domain/characters";
 import { DEFAULT_IMPORTANCE, detectClass } from "@/lib/domain/classes";
 import type { Actor } from "@/lib/domain/roles";
 import { deriveVersion } from "@/lib/domain/standing";
+import type { Governed } from "../access";
 import { lineIdOf } from "../lines/load";
 import type { Offered } from "./offer";
 import type { MemoryRecord } from "./record";
 
 export type Placement = {
-  storeId: number;
+  store: Governed;
   scopeId: number;
   /** What the floor saw. */
   confidence: number | null;
@@ -23,10 +24,10 @@ export function newRecord(offer: Offered, place: Placement, author: Actor, now: 
   const tags = input.tags ?? inherits?.tags ?? [];
   const written = {
     id: uuid(),
-    // Both are given when it is saved.
-    seq: 0,
+    // Both are given when it is saved. Until then it is later than any other.
+    seq: Number.MAX_SAFE_INTEGER,
     changed: 0,
-    storeId: place.storeId,
+    storeId: place.store.id,
     scopeId: place.scopeId,
     subject: offer.subject,
     authorId: author.id,
@@ -56,5 +57,5 @@ export function newRecord(offer: Offered, place: Placement, author: Actor, now: 
     swept: false,
     revision: 1,
   };
-  return Object.assign(written, deriveVersion(written, [], [], null));
+  return Object.assign(written, deriveVersion(written, [], place.store, null));
 }

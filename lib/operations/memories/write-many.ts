@@ -57,7 +57,7 @@ export function writeMany(
       const locked = bumped ?? (await peekScopes(tx, store.id, subjects));
       const scopeIds = new Map(locked.map(({ subject, id }) => [subject, id]));
       const scopeIdOf = ({ subject }: Offered): number => scopeIds.get(subject) ?? 0;
-      const draft = new Draft(tx, locked);
+      const draft = new Draft(tx, store, locked);
       const twins = new Twins(draft, earlier);
       const writing = { actor, store, now: new Date(), importing, draft, twins };
 

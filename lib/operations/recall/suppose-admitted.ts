@@ -36,7 +36,7 @@ export async function supposeAdmitted(
   );
   const lines = [...(await loadLines(db, claims)).values()];
   const supposed = lines.flatMap(({ versions, decisions }) =>
-    deriveLine(versions, [...decisions, ...admissions], []),
+    deriveLine(versions, [...decisions, ...admissions], store),
   );
   return new Map(supposed.map((version) => [version.seq, version]));
 }

@@ -1,7 +1,7 @@
 import { and, asc, eq, gt } from "drizzle-orm";
 import type { Queryable } from "@/db/connect";
 import { memories } from "@/db/schema/memories";
-import { type StoreRow, stores } from "@/db/schema/stores";
+import { stores } from "@/db/schema/stores";
 import { parse } from "@/lib/contract/parse";
 import { type Verified, VerifyQuery } from "@/lib/contract/verify";
 import { deriveLine, standingDifferences } from "@/lib/domain/standing";
@@ -27,7 +27,7 @@ export async function verify({ db, actor }: Context, input: unknown): Promise<Ve
     for (let after: number | undefined = 0; after !== undefined; ) {
       const from = after;
       // One snapshot a chunk, so that a decision made meanwhile is not taken for a difference.
-      const chunk: Chunk = await db.transaction((tx) => verifyChunk(tx, store, from), {
+      const chunk: Chunk = await db.transaction((tx) => verifyChunk(tx, store.name, from), {
         isolationLevel: "repeatable read",
       });
       report.checked += chunk.checked;
@@ -39,7 +39,8 @@ export async function verify({ db, actor }: Context, input: unknown): Promise<Ve
   return report;
 }
 
-async function verifyChunk(tx: Queryable, store: StoreRow, after: number): Promise<Chunk> {
+async function verifyChunk(tx: Queryable, storeName: string, after: number): Promise<Chunk> {
+  const store = await readStore(tx, storeName);
   const members = await tx
     .select({ id: memories.id, lineId: memories.lineId, seq: memories.seq })
     .from(memories)
@@ -49,7 +50,7 @@ async function verifyChunk(tx: Queryable, store: StoreRow, after: number): Promi
   const inChunk = new Set(members.map(({ id }) => id));
 
   const differences = [...(await loadLines(tx, members)).values()].flatMap(({ versions, decisions }) =>
-    deriveLine(versions, decisions, []).flatMap((derived, at) => {
+    deriveLine(versions, decisions, store).flatMap((derived, at) => {
       const stored = versions[at];
       if (!stored || !inChunk.has(stored.id)) return [];
       return standingDifferences(stored, derived).map((field) => ({

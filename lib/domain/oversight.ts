@@ -1,0 +1,49 @@
+import type { MemoryClass } from "./vocabulary";
+
+export type Quarantine = { authorId: string; since: Date | null };
+
+export type ClassRule = {
+  id: string;
+  /** One of the two is set. */
+  prefix: string | null;
+  tag: string | null;
+  class: Exclude<MemoryClass, "knowledge">;
+  /** Memories up to this one existed before the rule. */
+  afterSeq: number;
+  applyToExisting: boolean;
+};
+
+/** What stewards have set for a whole store, besides its policy. Rules are in the order of their making. */
+export type Oversight = { quarantines: readonly Quarantine[]; rules: readonly ClassRule[] };
+
+export const NO_OVERSIGHT: Oversight = { quarantines: [], rules: [] };
+
+/** Whether any of an author's writing is quarantined; with a time, whether what it wrote then is. */
+export function isQuarantined({ quarantines }: Oversight, authorId: string, writtenAt?: Date): boolean {
+  return quarantines.some(
+    (each) => each.authorId === authorId && (!writtenAt || each.since === null || writtenAt >= each.since),
+  );
+}
+
+export function fitsRule(
+  rule: Pick<ClassRule, "prefix" | "tag">,
+  body: string,
+  tags: readonly string[],
+): boolean {
+  return rule.prefix === null
+    ? tags.some((tag) => tag === rule.tag)
+    : body.trimStart().startsWith(rule.prefix);
+}
+
+/** The rule that stamps a memory which no built-in sign has. Of older rows it takes only unstamped ones. */
+export function ruleFor(
+  { rules }: Oversight,
+  memory: { seq: number; body: string; tags: readonly string[] },
+  isKnowledge: boolean,
+): ClassRule | undefined {
+  return rules.find(
+    (rule) =>
+      (memory.seq > rule.afterSeq || (rule.applyToExisting && !isKnowledge)) &&
+      fitsRule(rule, memory.body, memory.tags),
+  );
+}

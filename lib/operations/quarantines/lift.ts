@@ -1,0 +1,33 @@
+import { and, eq } from "drizzle-orm";
+import { authors } from "@/db/schema/authors";
+import { quarantines } from "@/db/schema/oversight";
+import { CredenceError } from "@/lib/contract/errors";
+import { requireStoreAccess } from "../access";
+import { changeStore } from "../change";
+import type { Context } from "../context";
+import { recordAct } from "../ledger/record-act";
+import { rederiveWhere } from "../lines/rederive";
+import { isId } from "../memories/record";
+import { affectedBy } from "./impact";
+
+export async function liftQuarantine({ db, actor }: Context, storeName: string, id: string): Promise<void> {
+  requireStoreAccess(actor, storeName, "govern");
+  await changeStore(db, storeName, "exclusive", async (tx, store) => {
+    const [lifted] = isId(id)
+      ? await tx
+          .delete(quarantines)
+          .where(and(eq(quarantines.storeId, store.id), eq(quarantines.id, id)))
+          .returning()
+      : [];
+    if (!lifted)
+      throw new CredenceError(
+        "not_found",
+        "This store has no such quarantine. It may have been lifted already.",
+      );
+
+    await rederiveWhere(tx, storeName, affectedBy(lifted));
+    const [author] = await tx.select().from(authors).where(eq(authors.id, lifted.authorId));
+    const details = { quarantine_id: id, author_id: lifted.authorId, name: author?.name };
+    await recordAct(tx, actor.id, { storeId: store.id, action: "lift_quarantine", details });
+  });
+}
