@@ -15,7 +15,7 @@ async function drop(page: Page, text: string) {
     transfer.items.add(new File([content], "notes.jsonl"));
     return transfer;
   }, text);
-  await page.getByText("Drop a JSON Lines file").dispatchEvent("drop", { dataTransfer });
+  await page.getByText("Drop a file").dispatchEvent("drop", { dataTransfer });
 }
 
 async function openImport(page: Page, store: string) {
@@ -38,7 +38,7 @@ for (const [policy, question] of [
     await page.getByLabel("Confidence").fill("0.8");
     await expect(page.getByRole("button", { name: /^Import \d/ })).toBeDisabled();
     await page.getByRole("button", { name: "Check again" }).click();
-    await page.getByRole("button", { name: "Import 3 lines" }).click();
+    await page.getByRole("button", { name: "Import 3 memories" }).click();
 
     await expect(page.getByRole("region", { name: "Import finished" })).toContainText("Stored 3");
     await expect(page.getByRole("row", { name: /^3 .*JSON/ })).toBeVisible();
@@ -53,10 +53,31 @@ test("takes a chosen file that is larger than a server action's body", async ({ 
   );
   await openImport(page, store);
   await page
-    .getByLabel("Drop a JSON Lines file")
+    .getByLabel("Drop a file")
     .setInputFiles({ name: "large.jsonl", mimeType: "text/plain", buffer: Buffer.from(lines.join("\n")) });
-  await page.getByRole("button", { name: "Import 600 lines" }).click();
+  await page.getByRole("button", { name: "Import 600 memories" }).click();
   await expect(page.getByRole("region", { name: "Import finished" })).toContainText("Stored 600", {
     timeout: 30_000,
   });
+});
+
+test("asks whose pasted text it is, and lets the format found be overridden", async ({ page, api }) => {
+  const store = await api.newStore();
+  await openImport(page, store);
+  await page.getByRole("tab", { name: "Paste text" }).click();
+  await page.getByLabel("Text to import").fill("# Habits\n- Drinks tea.\n- Works nights.");
+  await page.getByRole("button", { name: "Check the text" }).click();
+  const dryRun = page.getByRole("region", { name: "Dry run" });
+  await expect(dryRun).toContainText("Read as Markdown notes");
+  await expect(page.getByText("Whose memories are these?")).toBeVisible();
+  await expectAccessible(page);
+
+  await page.getByLabel("Subject", { exact: true }).fill("ana");
+  await page.getByLabel("Format").selectOption("text");
+  await page.getByRole("button", { name: "Check again" }).click();
+  await expect(dryRun).toContainText("Read as Text");
+  await page.getByRole("button", { name: /^Import \d/ }).click();
+  await expect(page.getByRole("region", { name: "Import finished" })).toContainText("Read as Text");
+  const { rows } = await api.get(`/stores/${store}/memories?subject=ana`);
+  expect(rows[0].body).toMatch(/^(- )?Works nights\.$/);
 });
