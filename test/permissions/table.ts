@@ -84,6 +84,9 @@ export const ROUTE_ROWS: [request: string, rule: Rule, body?: unknown][] = [
   ["GET S/refusals", readers(inStore)],
   ["POST S/import", stewards(inStore), write],
   ["GET S/export", stewards(inStore)],
+  ["GET S/quarantines", readers(inStore)],
+  ["POST S/quarantines", stewards(inStore), { author_id: "{key}" }],
+  ["DELETE S/quarantines/{quarantine}", stewards(inStore)],
 ];
 
 // biome-ignore format: One row a line.

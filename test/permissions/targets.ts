@@ -33,6 +33,8 @@ const MAKERS: Record<string, (api: TestApi) => string | Promise<string>> = {
   store: () => "default",
   spareStore: (api) => api.createStore(),
   key: async (api) => (await api.createKey()).id,
+  quarantine: async (api) =>
+    (await post(api, `${STORE_PATH}/quarantines`, { author_id: (await api.createKey()).id })).quarantine.id,
   memory: (api) => write(api, { subject: "ana" }),
   held: (api) => write(api, { subject: "ana", _confidence: 0.1 }),
   candidate,
