@@ -7,6 +7,7 @@ import type { MatchingStatus } from "@/lib/contract/matching";
 import type { MemoryList, Related, SubjectSummary } from "@/lib/contract/memories";
 import type { ApiDocument } from "@/lib/contract/openapi";
 import type { PendingInvitation, Person } from "@/lib/contract/people";
+import type { Quarantined, QuarantineInput } from "@/lib/contract/quarantines";
 import type { Previewed, PreviewInput } from "@/lib/contract/recall";
 import type { Store, StoreAnswer } from "@/lib/contract/stores";
 import { LIVE_INTERVAL, read, readEveryPage, request, storeRoute, type UrlParameters } from "./api";
@@ -109,7 +110,19 @@ export function relatedQuery(store: string, id: string): UseQueryOptions<Related
 }
 
 export function previewQuery(store: string, input: PreviewInput): UseQueryOptions<Previewed> {
-  const url = storeRoute(store, "/preview");
+  return posted(storeRoute(store, "/preview"), input);
+}
+
+/** Forgotten when its dialog closes, so that nobody acts on an old count. */
+export function quarantineImpactQuery(store: string, input: QuarantineInput): UseQueryOptions<Quarantined> {
+  return {
+    ...posted<Quarantined>(storeRoute(store, "/quarantines"), { ...input, dry_run: true }),
+    gcTime: 0,
+  };
+}
+
+/** A question that needs a body, and changes nothing. */
+function posted<Answer>(url: string, input: object): UseQueryOptions<Answer> {
   const init = {
     method: "POST",
     headers: { "Content-Type": "application/json" },

@@ -111,6 +111,8 @@ export const ACTION_ROWS: [name: string, rule: Rule, ...args: unknown[]][] = [
   ["decideAction", stewards(), "{store}", "{candidate}", admit],
   ["decideAction", stewards(), "{store}", "{admitted}", challenge],
   ["decideBatchAction", stewards(), "{store}", [{ memory_id: "{candidate}", ...admit }]],
+  ["quarantineAction", stewards(), "{store}", { author_id: "{key}" }],
+  ["liftQuarantineAction", stewards(), "{store}", "{quarantine}"],
   ["eraseMemoryAction", stewards(), "{store}", "{memory}"],
   ["eraseSubjectAction", stewards(), "{store}", { subject: "ana" }],
 ];
