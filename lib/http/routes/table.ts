@@ -9,6 +9,7 @@ import { memoryRoutes } from "./memories";
 import { peopleRoutes } from "./people";
 import { quarantineRoutes } from "./quarantines";
 import { recallRoutes } from "./recall";
+import { ruleRoutes } from "./rules";
 import { serverRoutes } from "./server";
 import { storeRoutes } from "./stores";
 
@@ -25,5 +26,6 @@ export const ROUTES: readonly Route[] = [
   ...exportRoutes,
   ...erasureRoutes,
   ...quarantineRoutes,
+  ...ruleRoutes,
   ...serverRoutes,
 ];

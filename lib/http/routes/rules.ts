@@ -1,0 +1,37 @@
+import { PageQuery } from "@/lib/contract/fields";
+import { RuleInput, RuleList, RuleMade } from "@/lib/contract/rules";
+import { addRule } from "@/lib/operations/rules/create";
+import { listRules } from "@/lib/operations/rules/list";
+import { removeRule } from "@/lib/operations/rules/remove";
+import { type Route, route, STORE } from "../route";
+
+export const ruleRoutes: Route[] = [
+  {
+    method: "GET",
+    path: `${STORE}/rules`,
+    name: "listRules",
+    summary: "List the class rules, in the order in which they are tried",
+    query: PageQuery,
+    answer: RuleList,
+    handle: ({ context, store, query }) => listRules(context, store, query),
+  },
+  route({
+    method: "POST",
+    path: `${STORE}/rules`,
+    name: "addRule",
+    summary: "Give a class to the memories with a prefix or a tag",
+    body: RuleInput,
+    answer: RuleMade,
+    statuses: { 201: "In force.", 200: "A dry run." },
+    failures: ["already_exists"],
+    status: ({ rule }: RuleMade) => (rule.id === null ? 200 : 201),
+    handle: ({ context, store, body }) => addRule(context, store, body),
+  }),
+  {
+    method: "DELETE",
+    path: `${STORE}/rules/:id`,
+    name: "removeRule",
+    summary: "Remove a rule, and the class that it gave",
+    handle: ({ context, store, id }) => removeRule(context, store, id),
+  },
+];

@@ -1,0 +1,91 @@
+import { and, count, desc, eq, isNull, max, type SQL } from "drizzle-orm";
+import { v7 as uuid } from "uuid";
+import type { Queryable } from "@/db/connect";
+import { memories } from "@/db/schema/memories";
+import { rules } from "@/db/schema/oversight";
+import { CredenceError } from "@/lib/contract/errors";
+import { parse } from "@/lib/contract/parse";
+import { RuleInput, type RuleMade } from "@/lib/contract/rules";
+import type { ClassRule } from "@/lib/domain/oversight";
+import { type Governed, readStore, requireStoreAccess } from "../access";
+import { changeStore } from "../change";
+import type { Context } from "../context";
+import { recordAct } from "../ledger/record-act";
+import { rederiveWhere } from "../lines/rederive";
+import { fitting, OPENING } from "./fitting";
+import { presentRule } from "./present";
+
+const EXAMPLES = 5;
+
+type Proposed = Omit<ClassRule, "id" | "afterSeq">;
+
+export async function addRule({ db, actor }: Context, storeName: string, input: unknown): Promise<RuleMade> {
+  requireStoreAccess(actor, storeName, "govern");
+  const asked = parse(RuleInput, input);
+  const proposed: Proposed = {
+    prefix: asked.prefix?.trimStart() ?? null,
+    tag: asked.tag ?? null,
+    class: asked.class,
+    applyToExisting: asked.apply_to_existing ?? false,
+  };
+  const rowIn = (store: Governed): Parameters<typeof presentRule>[0] => ({
+    ...proposed,
+    id: uuid(),
+    storeId: store.id,
+    createdBy: actor.id,
+    createdAt: new Date(),
+  });
+
+  if (asked.dry_run) {
+    const store = await readStore(db, storeName);
+    requireNew(store, proposed);
+    return { rule: { ...presentRule(rowIn(store), actor), id: null }, ...(await reach(db, store, proposed)) };
+  }
+  return changeStore(db, storeName, "exclusive", async (tx, store) => {
+    requireNew(store, proposed);
+    const reached = await reach(tx, store, proposed);
+    const row = { ...rowIn(store), afterSeq: await lastSeq(tx, store) };
+    await tx.insert(rules).values(row);
+    if (reached.stamped > 0) await rederiveWhere(tx, storeName, stampable(proposed));
+    const details = { rule_id: row.id, class: row.class, stamped: reached.stamped };
+    await recordAct(tx, actor.id, { storeId: store.id, action: "add_rule", details });
+    return { rule: presentRule(row, actor), ...reached };
+  });
+}
+
+function requireNew(store: Governed, { prefix, tag }: Proposed): void {
+  const twin = store.rules.find((rule) => rule.prefix === prefix && rule.tag === tag);
+  if (!twin) return;
+  const field = prefix === null ? "tag" : "prefix";
+  throw new CredenceError(
+    "already_exists",
+    `A rule already stamps this ${field} as ${twin.class}. Remove that rule first.`,
+    { field, rule_id: twin.id },
+  );
+}
+
+function stampable(rule: Proposed): SQL | undefined {
+  return and(isNull(memories.class), fitting(rule));
+}
+
+async function reach(db: Queryable, store: Governed, rule: Proposed): Promise<Omit<RuleMade, "rule">> {
+  const where = and(eq(memories.storeId, store.id), stampable(rule));
+  const [found] = await db.select({ count: count() }).from(memories).where(where);
+  const matching = found?.count ?? 0;
+  const newest = db.select({ opening: OPENING }).from(memories).where(where).orderBy(desc(memories.seq));
+  const examples = matching === 0 ? [] : await newest.limit(EXAMPLES);
+  return {
+    stamped: rule.applyToExisting ? matching : 0,
+    matching,
+    examples: examples.map(({ opening }) => opening),
+  };
+}
+
+/** Rules are ordered by this, so it must not fall when the newest memories have been erased. */
+async function lastSeq(tx: Queryable, store: Governed): Promise<number> {
+  const [last] = await tx
+    .select({ seq: max(memories.seq) })
+    .from(memories)
+    .where(eq(memories.storeId, store.id));
+  return Math.max(last?.seq ?? 0, store.rules.at(-1)?.afterSeq ?? 0);
+}
