@@ -1,4 +1,6 @@
 import type { UseQueryOptions } from "@tanstack/react-query";
+import type { AuthorSummary } from "@/lib/contract/authors";
+import type { Calibration } from "@/lib/contract/calibration";
 import type { Census, Insights, RefusalCount } from "@/lib/contract/census";
 import type { LedgerRow, MemoryDetail } from "@/lib/contract/decisions";
 import type { Page } from "@/lib/contract/fields";
@@ -69,6 +71,14 @@ export function insightsQuery(store: string): UseQueryOptions<Insights> {
 
 export function refusalsQuery(store: string): UseQueryOptions<RefusalCount[]> {
   return all(storeRoute(store, "/refusals"));
+}
+
+export function authorsQuery(store: string): UseQueryOptions<AuthorSummary[]> {
+  return all(storeRoute(store, "/authors"));
+}
+
+export function calibrationQuery(store: string): UseQueryOptions<Calibration> {
+  return get(storeRoute(store, "/calibration"));
 }
 
 export function ledgerQuery(store: string, limit: number): UseQueryOptions<Page<LedgerRow>> {

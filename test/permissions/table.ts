@@ -81,6 +81,8 @@ export const ROUTE_ROWS: [request: string, rule: Rule, body?: unknown][] = [
   ["GET S/ledger", readers(inStore)],
   ["GET S/census", readers(inStore)],
   ["GET S/insights", readers(inStore)],
+  ["GET S/authors", readers(inStore)],
+  ["GET S/calibration", readers(inStore)],
   ["GET S/refusals", readers(inStore)],
   ["POST S/import", stewards(inStore), write],
   ["GET S/export", stewards(inStore)],

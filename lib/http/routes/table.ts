@@ -1,4 +1,5 @@
 import type { Route } from "../route";
+import { authorRoutes } from "./authors";
 import { censusRoutes } from "./census";
 import { decisionRoutes } from "./decisions";
 import { erasureRoutes } from "./erasure";
@@ -25,6 +26,7 @@ export const ROUTES: readonly Route[] = [
   ...importRoutes,
   ...exportRoutes,
   ...erasureRoutes,
+  ...authorRoutes,
   ...quarantineRoutes,
   ...ruleRoutes,
   ...serverRoutes,

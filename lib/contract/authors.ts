@@ -1,0 +1,15 @@
+import { z } from "zod";
+import { Author, Count, pageOf, Timestamp } from "./fields";
+
+export const AuthorSummary = Author.extend({
+  memories: Count.describe("Served or withheld."),
+  corrections: Count.describe("Those of the memories that correct an earlier one."),
+  kept: Count,
+  not_kept: Count,
+  last_written_at: Timestamp,
+  can_be_capped: z.boolean().describe("False for a person, a revoked key and the server's admin key."),
+  confidence_cap: z.number().nullable(),
+  quarantined: z.boolean(),
+});
+export type AuthorSummary = z.infer<typeof AuthorSummary>;
+export const AuthorList = pageOf(AuthorSummary);

@@ -1,0 +1,72 @@
+import { and, count, eq, gt, isNotNull, sql } from "drizzle-orm";
+import { z } from "zod";
+import { authors, keys } from "@/db/schema/authors";
+import { memories } from "@/db/schema/memories";
+import type { AuthorSummary } from "@/lib/contract/authors";
+import { type Page, PageQuery } from "@/lib/contract/fields";
+import { parse } from "@/lib/contract/parse";
+import { tally } from "@/lib/domain/calibration";
+import { isQuarantined } from "@/lib/domain/oversight";
+import { openStore } from "../access";
+import { readReviews } from "../calibration/reviews";
+import type { Context } from "../context";
+import { countWhere } from "../memories/views";
+import { readCursor, toPage } from "../paging";
+
+/** In order of id, which no write changes, so that paging yields each author once. */
+export async function listAuthors(
+  context: Context,
+  storeName: string,
+  input: unknown,
+): Promise<Page<AuthorSummary>> {
+  const { db } = context;
+  const store = await openStore(context, storeName, "inspect");
+  const { limit, cursor } = parse(PageQuery, input);
+  const after = readCursor(cursor, z.guid());
+  const written = db
+    .select({
+      authorId: memories.authorId,
+      total: count().as("total"),
+      corrections: countWhere(isNotNull(memories.supersedes)).as("corrections"),
+      lastAt: sql`max(${memories.createdAt})`.mapWith(memories.createdAt).as("last_at"),
+    })
+    .from(memories)
+    .where(and(eq(memories.storeId, store.id), after ? gt(memories.authorId, after) : undefined))
+    .groupBy(memories.authorId)
+    .as("written");
+  const rows = await db
+    .select({
+      author: authors,
+      keyId: keys.id,
+      cap: keys.confidenceCap,
+      total: written.total,
+      corrections: written.corrections,
+      lastAt: written.lastAt,
+    })
+    .from(written)
+    .innerJoin(authors, eq(authors.id, written.authorId))
+    .leftJoin(keys, eq(keys.id, authors.id))
+    .orderBy(authors.id)
+    .limit(limit + 1);
+  const reviews = await readReviews(db, store);
+
+  return toPage(
+    rows,
+    limit,
+    ({ author }) => author.id,
+    ({ author, keyId, cap, total, corrections, lastAt }) => {
+      const { kept, not_kept } = tally(reviews.get(author.id) ?? []);
+      return {
+        ...author,
+        memories: total,
+        corrections,
+        kept,
+        not_kept,
+        last_written_at: lastAt.toISOString(),
+        can_be_capped: keyId !== null,
+        confidence_cap: cap,
+        quarantined: isQuarantined(store, author.id),
+      };
+    },
+  );
+}
