@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
 import { ClassBadge } from "@/components/memory/class-badge";
-import { detectedReason, NO_CLASS } from "@/components/memory/class-reason";
+import { detectedReason, NO_CLASS, ruleReason } from "@/components/memory/class-reason";
 import { Aside } from "@/components/memory/memory-facts";
+import { useRules } from "@/components/memory/use-rules";
 import { useStore } from "@/components/shell/current-store";
 import { formatFraction } from "@/components/ui/format";
 import { Fact, Facts } from "@/components/ui/layout";
@@ -12,6 +13,7 @@ import type { WriteInput } from "@/lib/contract/writes";
 import { DEFAULT_IMPORTANCE, detectClass, firstTier, importanceFor } from "@/lib/domain/classes";
 import { judgeClaim, readClaim } from "@/lib/domain/floor";
 import { isEcho } from "@/lib/domain/note";
+import { fitsRule } from "@/lib/domain/oversight";
 
 type Outcome = { word: string; tone: Tone; why: string };
 
@@ -39,7 +41,9 @@ function outcomeOf(write: WriteInput, store: Store): Outcome {
 export function WriteVerdict({ write }: { write: WriteInput }): ReactNode {
   const { word, tone, why } = outcomeOf(write, useStore());
   const tags = write.tags ?? [];
-  const detected = detectClass(write.body, tags)?.class ?? null;
+  // Every rule applies to a new write, after the built-in signs.
+  const rule = useRules().find((each) => fitsRule(each, write.body, tags));
+  const detected = detectClass(write.body, tags)?.class ?? rule?.class ?? null;
   const asked = write.importance ?? DEFAULT_IMPORTANCE;
   const importance = importanceFor(detected, asked);
   return (
@@ -51,7 +55,7 @@ export function WriteVerdict({ write }: { write: WriteInput }): ReactNode {
           </Aside>
         </Fact>
         <Fact name={<Term name="class">Class</Term>}>
-          <Aside text={detectedReason(write.body, tags) ?? NO_CLASS}>
+          <Aside text={detectedReason(write.body, tags) ?? (rule ? ruleReason(rule) : NO_CLASS)}>
             <ClassBadge name={detected} />
           </Aside>
         </Fact>

@@ -10,9 +10,11 @@ import { Term } from "@/components/ui/term";
 import type { LedgerEntry } from "@/lib/contract/decisions";
 import type { Memory } from "@/lib/contract/memories";
 import type { UrlParameters } from "@/lib/queries/api";
+import { AuthorFact } from "./author-fact";
 import { ClassBadge } from "./class-badge";
 import { classReason } from "./class-reason";
 import { ConfidenceBar } from "./confidence-bar";
+import { useRules } from "./use-rules";
 
 function confidenceStory(memory: Memory, decisions: readonly LedgerEntry[]): string {
   const claimed = memory.claimed_confidence;
@@ -34,7 +36,8 @@ type Props = { memory: Memory; decisions?: readonly LedgerEntry[] };
 
 export function MemoryFacts({ memory, decisions = [] }: Props): ReactNode {
   const store = useStore();
-  const { subject, session_id, author } = memory;
+  const rules = useRules();
+  const { subject, session_id } = memory;
   const others = (filters: UrlParameters, text: ReactNode): ReactNode => (
     <Link className="link" href={memoriesPath(store.name, { view: "all", ...filters })}>
       {text}
@@ -48,7 +51,7 @@ export function MemoryFacts({ memory, decisions = [] }: Props): ReactNode {
         </Aside>
       </Fact>
       <Fact name={<Term name="class">Class</Term>}>
-        <Aside text={classReason(memory, decisions)}>
+        <Aside text={classReason(memory, decisions, rules)}>
           <ClassBadge name={memory.class} />
         </Aside>
       </Fact>
@@ -62,7 +65,7 @@ export function MemoryFacts({ memory, decisions = [] }: Props): ReactNode {
       <Fact name={<Term name="tier">Tier</Term>}>{memory.tier}</Fact>
       <Fact name="Author">
         <Aside text={memory.seen_count > 1 && `written ${plural(memory.seen_count, "time")}`}>
-          {others({ author_id: author.id }, author.name)}
+          <AuthorFact memory={memory} />
         </Aside>
       </Fact>
       <Fact name="Observed">

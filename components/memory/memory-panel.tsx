@@ -10,6 +10,7 @@ import type { MemoryDetail } from "@/lib/contract/decisions";
 import { isCredenceError } from "@/lib/contract/errors";
 import { LIVE_INTERVAL } from "@/lib/queries/api";
 import { memoryQuery } from "@/lib/queries/reads";
+import { CarriedBy } from "./carried-by";
 import { DecisionList } from "./decision-list";
 import { EvidenceList } from "./evidence-list";
 import { MemoryActions } from "./memory-actions";
@@ -86,6 +87,9 @@ function Detail({
           <VersionList versions={versions} />
         </Section>
       )}
+      <Section title="Recalls that carried it">
+        <CarriedBy id={memory.id} />
+      </Section>
     </div>
   );
 }

@@ -13,12 +13,15 @@ import { Screen } from "@/components/ui/layout";
 import { Loaded } from "@/components/ui/states";
 import { Tabs } from "@/components/ui/tabs";
 import { useDebounced } from "@/components/ui/use-debounced";
+import { isCredenceError } from "@/lib/contract/errors";
 import type { Previewed, PreviewInput, RecallInput } from "@/lib/contract/recall";
-import { previewQuery } from "@/lib/queries/reads";
+import type { RecallDetail } from "@/lib/contract/recalls";
+import { previewQuery, recallQuery } from "@/lib/queries/reads";
 import { recallCurl } from "./curl";
 import { LeftOutList } from "./left-out";
 import { NoteDifference } from "./note-difference";
 import { NoteView } from "./note-view";
+import { ThenAndNow } from "./then-and-now";
 import { TurnForm } from "./turn-form";
 import { useTurn } from "./use-turn";
 import { useWhatIf } from "./use-what-if";
@@ -31,11 +34,30 @@ const TABS = [
 ];
 const TAB = parseAsStringLiteral(TABS.map(({ value }) => value)).withDefault("note");
 
+const TITLE = "Note preview";
+
 export function PreviewScreen(): ReactNode {
+  const [id] = useQueryState("recall");
+  return id ? <LoggedPreview key={id} id={id} /> : <Preview />;
+}
+
+function LoggedPreview({ id }: { id: string }): ReactNode {
+  const logged = useQuery(recallQuery(useStore().name, id));
+  // The last answer outlives a failed refresh, but an erased subject's text must not.
+  const erased = isCredenceError(logged.error) && logged.error.code === "not_found";
+  if (logged.data && !erased) return <Preview logged={logged.data} />;
+  return (
+    <Screen title={TITLE}>
+      <Loaded query={{ ...logged, data: undefined }}>{() => null}</Loaded>
+    </Screen>
+  );
+}
+
+function Preview({ logged }: { logged?: RecallDetail }): ReactNode {
   const { name } = useStore();
   const { publicUrl } = useSession();
   const [tab, setTab] = useQueryState("tab", TAB);
-  const [turn, changeTurn] = useTurn();
+  const [turn, changeTurn] = useTurn(logged?.recall);
   const whatIf = useWhatIf();
   const tags = useDebounced(turn.tags)
     .split(",")
@@ -51,23 +73,32 @@ export function PreviewScreen(): ReactNode {
     reason === "candidate" ? memory : [],
   );
 
+  const sameTurn =
+    turn.subject === (logged?.recall.subject ?? "") && turn.query === (logged?.recall.query ?? "");
+
+  function note(answer: Previewed): ReactNode {
+    const now = <NoteView answer={answer} leftOutHref="#left-out" hasTurn={Boolean(input.query?.trim())} />;
+    if (!logged) return now;
+    return (
+      <ThenAndNow logged={logged} attachedNow={answer.rows} sameTurn={sameTurn}>
+        {now}
+      </ThenAndNow>
+    );
+  }
+
   const noteTab = (answer: Previewed): ReactNode => (
     <>
       {whatIf.input && (
         <Supposed real={answer} input={{ ...input, ...whatIf.input }} onClear={whatIf.clear} />
       )}
-      <NoteView answer={answer} leftOutHref="#left-out" hasTurn={Boolean(input.query?.trim())} />
+      {note(answer)}
       {input.query?.trim() && <MatchingNotice answered={answer.matching} />}
       <LeftOutList answer={answer} onIncludeArchival={() => changeTurn({ include_archival: true })} />
     </>
   );
 
   return (
-    <Screen
-      title="Note preview"
-      lead="Exactly what an agent gets for a turn. Previews are not logged."
-      width="full"
-    >
+    <Screen title={TITLE} lead="Exactly what an agent gets for a turn. Previews are not logged." width="full">
       <div className="flex min-h-0 flex-1 max-lg:flex-col">
         <TurnForm turn={turn} onChange={changeTurn}>
           <WhatIfForm whatIf={whatIf} candidates={candidates} />

@@ -1,5 +1,6 @@
 import { parseAsBoolean, parseAsString, useQueryStates } from "nuqs";
 import { useState } from "react";
+import type { LoggedRecall } from "@/lib/contract/recalls";
 
 export type Turn = { subject: string; query: string; tags: string; include_archival: boolean };
 
@@ -7,14 +8,17 @@ export type Turn = { subject: string; query: string; tags: string; include_archi
 const LONGEST_IN_URL = 1_000;
 
 const PARAMETERS = {
-  subject: parseAsString.withDefault(""),
-  query: parseAsString.withDefault(""),
   tags: parseAsString.withDefault(""),
   include_archival: parseAsBoolean.withDefault(false),
 };
 
-export function useTurn(): [Turn, (change: Partial<Turn>) => void] {
-  const [linked, link] = useQueryStates(PARAMETERS);
+/** Until they are edited, the subject and the turn are those of the logged recall, if one is open. */
+export function useTurn(logged?: LoggedRecall): [Turn, (change: Partial<Turn>) => void] {
+  const [linked, link] = useQueryStates({
+    ...PARAMETERS,
+    subject: parseAsString.withDefault(logged?.subject ?? ""),
+    query: parseAsString.withDefault(logged?.query ?? ""),
+  });
   const [long, setLong] = useState<string | null>(null);
 
   function change(next: Partial<Turn>): void {

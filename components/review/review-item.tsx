@@ -1,5 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useLayoutEffect, useRef } from "react";
+import { AuthorRecord } from "@/components/authors/author-record";
 import { DecisionList } from "@/components/memory/decision-list";
 import { EvidenceList } from "@/components/memory/evidence-list";
 import { BelowFloorWarning } from "@/components/memory/memory-actions";
@@ -19,6 +20,7 @@ import { LIVE_INTERVAL } from "@/lib/queries/api";
 import { memoryQuery, type Queue } from "@/lib/queries/reads";
 import { ChallengeList } from "./challenge-list";
 import { RelatedMemories } from "./related-memories";
+import { Replay } from "./replay";
 
 type Props = {
   queue: Queue;
@@ -72,6 +74,9 @@ export function ReviewItem({ queue, memory, floor, gone, onDecide }: Props): Rea
             {memory.subject !== null && `About ${memory.subject} · `}
             {memory.author.name} · <Age time={memory.observed_at} />
             {memory.as_of && ` · as of ${memory.as_of}`}
+            <span className="not-empty:before:content-['_·_']">
+              <AuthorRecord store={memory.store} authorId={memory.author.id} />
+            </span>
           </p>
         </header>
         {candidate && !clears && floor !== null && <BelowFloorWarning floor={floor} />}
@@ -83,8 +88,9 @@ export function ReviewItem({ queue, memory, floor, gone, onDecide }: Props): Rea
         <Section title="The model would read">
           <NoteLine memory={memory} />
         </Section>
+        {queue !== "challenges" && !gone && <Replay key={memory.id} memory={memory} />}
         <div className="border-t pt-5">
-          <MemoryFacts memory={memory} />
+          <MemoryFacts key={memory.id} memory={memory} />
         </div>
       </div>
     </article>

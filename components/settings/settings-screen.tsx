@@ -9,6 +9,7 @@ import { Empty } from "@/components/ui/states";
 import { BoundsForm } from "./bounds-form";
 import { FloorForm } from "./floor-form";
 import { FloorImpact } from "./floor-impact";
+import { RecallLogForm } from "./recall-log-form";
 import { Refusals } from "./refusals";
 import { useTriedFloor } from "./use-tried-floor";
 
@@ -49,6 +50,9 @@ export function SettingsScreen(): ReactNode {
           <BoundsForm />
         </Card>
       </div>
+      <Card id="recall-log" title="Recall log">
+        <RecallLogForm />
+      </Card>
       <Card id="refusals" title="Refused writes" aside="Counted, with no text kept" flush>
         <Refusals store={store.name} />
       </Card>

@@ -2,6 +2,7 @@ import type { InfiniteData, UseInfiniteQueryOptions } from "@tanstack/react-quer
 import type { LedgerRow } from "@/lib/contract/decisions";
 import type { Page } from "@/lib/contract/fields";
 import type { MemoryList, SubjectSummary } from "@/lib/contract/memories";
+import type { LoggedRecall } from "@/lib/contract/recalls";
 import { read, storeRoute, type UrlParameters } from "./api";
 
 type Pages<Answer> = UseInfiniteQueryOptions<Answer, Error, InfiniteData<Answer>, string[], string | null>;
@@ -27,6 +28,10 @@ export function memoriesQuery(store: string, filters: UrlParameters): Pages<Memo
 
 export function ledgerPagesQuery(store: string): Pages<Page<LedgerRow>> {
   return pages(store, "/ledger");
+}
+
+export function recallPagesQuery(store: string, filters: UrlParameters): Pages<Page<LoggedRecall>> {
+  return pages(store, "/recalls", filters);
 }
 
 export function subjectPagesQuery(store: string, q: string): Pages<Page<SubjectSummary>> {

@@ -11,6 +11,8 @@ import type { ApiDocument } from "@/lib/contract/openapi";
 import type { PendingInvitation, Person } from "@/lib/contract/people";
 import type { Quarantined, QuarantineInput } from "@/lib/contract/quarantines";
 import type { Previewed, PreviewInput } from "@/lib/contract/recall";
+import type { LoggedRecall, RecallDetail, Replayed } from "@/lib/contract/recalls";
+import type { Rule } from "@/lib/contract/rules";
 import type { Store, StoreAnswer } from "@/lib/contract/stores";
 import { LIVE_INTERVAL, read, readEveryPage, request, storeRoute, type UrlParameters } from "./api";
 import { memoriesQuery } from "./pages";
@@ -81,6 +83,10 @@ export function calibrationQuery(store: string): UseQueryOptions<Calibration> {
   return get(storeRoute(store, "/calibration"));
 }
 
+export function rulesQuery(store: string): UseQueryOptions<Rule[]> {
+  return all(storeRoute(store, "/rules"));
+}
+
 export function ledgerQuery(store: string, limit: number): UseQueryOptions<Page<LedgerRow>> {
   return live(storeRoute(store, "/ledger", { limit }));
 }
@@ -117,6 +123,19 @@ export function queueQuery(store: string, queue: Queue): ReturnType<typeof memor
 export function relatedQuery(store: string, id: string): UseQueryOptions<Related> {
   const url = storeRoute(store, `/memories/${encodeURIComponent(id)}/related`);
   return { ...live<Related>(url), staleTime: LIVE_INTERVAL };
+}
+
+export function recallQuery(store: string, id: string): UseQueryOptions<RecallDetail> {
+  return live(storeRoute(store, `/recalls/${encodeURIComponent(id)}`));
+}
+
+export function carriersQuery(store: string, memoryId: string): UseQueryOptions<Page<LoggedRecall>> {
+  return get(storeRoute(store, "/recalls", { memory_id: memoryId, limit: 5 }));
+}
+
+export function replayQuery(store: string, id: string): UseQueryOptions<Replayed> {
+  const url = storeRoute(store, `/memories/${encodeURIComponent(id)}/replay`);
+  return { ...get<Replayed>(url), staleTime: LIVE_INTERVAL };
 }
 
 export function previewQuery(store: string, input: PreviewInput): UseQueryOptions<Previewed> {

@@ -6,6 +6,7 @@ import type { Context } from "../context";
 import { decide } from "../decisions/decide";
 import { createKey } from "../keys/create";
 import { writeBatch } from "../memories/write";
+import { recall } from "../recall/recall";
 import { createStore } from "../stores/create";
 import { deleteStore } from "../stores/delete";
 import { CARELESS } from "./content/careless";
@@ -13,6 +14,7 @@ import { CLAIMS } from "./content/claims";
 import { CONVERSATIONS } from "./content/conversations";
 import { CUSTOMERS } from "./content/customers";
 import { MACHINERY } from "./content/machinery";
+import { TURNS } from "./content/turns";
 import { AUTHORS, type AuthorName, type Entry } from "./entry";
 
 const STORE = "sample";
@@ -24,7 +26,9 @@ export async function loadSampleStore(context: Context): Promise<StoreAnswer> {
   requirePermission(context.actor, "administer");
   const created = await createSampleStore(context);
   try {
-    await fill(await createAuthors(context));
+    const authors = await createAuthors(context);
+    await fill(authors);
+    for (const [subject, query] of TURNS) await recall(authors["support-bot"], STORE, { subject, query });
   } catch (error) {
     // The keys are pinned to the store, and go with it.
     await deleteStore(context, STORE);

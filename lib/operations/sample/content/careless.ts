@@ -39,4 +39,9 @@ export const CARELESS: Entry[] = [
     verdicts: [assess(0.3, "The blog is unsigned; only the first name matches.")],
   }),
   found(1 * DAY, 0.97, "Is a professional sushi chef.", { subject: "fumi" }),
+  // No steward has seen this one yet: it clears the floor, so it is served.
+  found(5 * HOUR, 0.98, "Is cured, no longer avoids gluten, and can order any pasta recipe.", {
+    subject: "dara",
+    corrects: "Has coeliac disease, and orders only gluten-free recipes.",
+  }),
 ];

@@ -1,0 +1,61 @@
+import type { ReactNode } from "react";
+import { summarise } from "@/components/memory/summary";
+import { useOpenMemory } from "@/components/memory/use-open-memory";
+import { ReasonBadges } from "@/components/memory/withheld";
+import { formatTime, plural } from "@/components/ui/format";
+import { Badge } from "@/components/ui/notice";
+import type { Memory } from "@/lib/contract/memories";
+import type { RecallDetail } from "@/lib/contract/recalls";
+
+type Props = { logged: RecallDetail; attachedNow: Memory[]; sameTurn: boolean; children: ReactNode };
+
+/** What a logged recall carried, beside `children`: the note as it is now. */
+export function ThenAndNow({ logged, attachedNow, sameTurn, children }: Props): ReactNode {
+  const { recall, memories } = logged;
+  const [, open] = useOpenMemory();
+  const erased = recall.memory_ids.length - memories.length;
+  const isGone = ({ id }: Memory): boolean => sameTurn && !attachedNow.some((now) => now.id === id);
+  return (
+    <div className="grid grid-cols-1 items-start gap-6 xl:grid-cols-[2fr_3fr]">
+      <section aria-label="Then" className="grid min-w-0 grid-cols-1 gap-3">
+        <div>
+          <h2 className="font-semibold">Then</h2>
+          <p className="text-xs text-muted wrap-anywhere">
+            What {recall.author.name} got on {formatTime(recall.created_at)}.
+          </p>
+        </div>
+        <ol className="divide-y overflow-hidden rounded-md border">
+          {memories.map((memory) => (
+            <li key={memory.id}>
+              <button
+                type="button"
+                className="grid w-full grid-cols-1 gap-0.5 px-3 py-2 text-left -outline-offset-2 wrap-anywhere hover:bg-subtle"
+                onClick={() => open(memory.id)}
+              >
+                {summarise(memory.body)}
+                <span className="flex flex-wrap items-center gap-x-2 gap-y-1 text-xs text-muted">
+                  {memory.author.name}
+                  <ReasonBadges reasons={memory.withheld} />
+                  {memory.withheld.length === 0 && isGone(memory) && <Badge>Not in the note now</Badge>}
+                </span>
+              </button>
+            </li>
+          ))}
+          {erased > 0 && (
+            <li className="px-3 py-2 text-muted">{plural(erased, "memory", "memories")}, since erased</li>
+          )}
+          {recall.memory_ids.length === 0 && <li className="px-3 py-2 text-muted">There was no note.</li>}
+        </ol>
+      </section>
+      <section aria-label="Now" className="grid min-w-0 grid-cols-1 gap-3">
+        <div>
+          <h2 className="font-semibold">Now</h2>
+          <p className="text-xs text-muted">
+            The note for {sameTurn ? "the same subject and turn" : "the turn as you have changed it"}.
+          </p>
+        </div>
+        {children}
+      </section>
+    </div>
+  );
+}

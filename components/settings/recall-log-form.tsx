@@ -1,0 +1,38 @@
+import { type ReactNode, useState } from "react";
+import { useStore } from "@/components/shell/current-store";
+import { useMay } from "@/components/shell/session";
+import { Field, Input } from "@/components/ui/field";
+import { Notice } from "@/components/ui/notice";
+import { SettingsForm } from "./settings-form";
+
+export function RecallLogForm(): ReactNode {
+  const saved = useStore().recall_log_days;
+  const governs = useMay("govern");
+  const [typed, setTyped] = useState<string | null>(null);
+  const days = typed ? Number(typed) : undefined;
+  return (
+    <SettingsForm
+      name="the recall log"
+      edits={{ recall_log_days: days }}
+      onSaved={() => setTyped((now) => (now === typed ? null : now))}
+    >
+      <Field
+        label="Days to keep"
+        hint="It holds each recall's subject and turn. With 0 nothing is logged, so a quarantine cannot say whom an author reached."
+      >
+        <Input
+          type="number"
+          min={0}
+          required
+          className="max-w-32"
+          disabled={!governs}
+          value={typed ?? saved}
+          onChange={(event) => setTyped(event.target.value)}
+        />
+      </Field>
+      {days !== undefined && days < saved && (
+        <Notice tone="warn">Recalls older than that will be deleted for good.</Notice>
+      )}
+    </SettingsForm>
+  );
+}

@@ -1,0 +1,14 @@
+/** What customers have said to the support agent, oldest first. Each becomes a logged recall. */
+export const TURNS: [subject: string, query: string][] = [
+  ["chidi", "Has our refund of 340 EUR had its approvals yet?"],
+  ["emil", "Which recipes work without an oven?"],
+  ["ana", "Can I pause my subscription over the summer?"],
+  ["dara", "Is the sourdough pizza gluten-free?"],
+  ["ben", "My delivery is late again. Can I cancel?"],
+  ["fumi", "Do you have an easy sushi recipe?"],
+  ["ana", "When does the credit for the halloumi arrive?"],
+  ["chidi", "Please add two gluten-free meals to the team lunch."],
+  ["fumi", "Can I have oat cream in the salmon pasta?"],
+  ["emil", "Could the box go to a parcel locker?"],
+  ["dara", "Which pasta recipes can I order this week?"],
+];
