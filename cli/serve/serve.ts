@@ -2,6 +2,8 @@ import { join } from "node:path";
 import { getRequestListener } from "@hono/node-server";
 import { packageRoot } from "@/db/package-root";
 import { createApi } from "@/lib/http/app";
+import { startPruneJob } from "@/lib/jobs/recall-log";
+import { startSweepJob } from "@/lib/jobs/sweep";
 import { type Job, startVectorJob } from "@/lib/jobs/vectors";
 import { firstAdminLink } from "@/lib/operations/people/first-admin";
 import { createServices, shareServices } from "@/lib/services";
@@ -31,6 +33,8 @@ export async function serve(options: ServeOptions): Promise<void> {
   const askedToStop = whenAskedToStop();
   const embedder = startEmbedder(settings.embeddings, database.db, log);
   let vectorJob: Job | undefined;
+  let pruneJob: Job | undefined;
+  let sweepJob: Job | undefined;
   try {
     const adminKey = settings.adminKey ?? ensureKeptKey(settings.dataDir);
     const { db } = database;
@@ -48,6 +52,8 @@ export async function serve(options: ServeOptions): Promise<void> {
     });
     shareServices(services);
     vectorJob = startVectorJob(services);
+    pruneJob = startPruneJob(services);
+    sweepJob = startSweepJob(services);
     const api = getRequestListener(createApi(services).fetch, { overrideGlobalObjects: false });
     const dashboard = options.dashboard ? await startDashboard(settings, options.dev ?? false) : undefined;
     const adminLink = dashboard ? await firstAdminLink(services) : null;
@@ -64,10 +70,13 @@ export async function serve(options: ServeOptions): Promise<void> {
 
     await askedToStop;
     await http.drain();
+    await services.recallLog.close();
     await dashboard?.close();
   } finally {
     await embedder?.close();
     await vectorJob?.stop();
+    await pruneJob?.stop();
+    await sweepJob?.stop();
     await database.close();
   }
   console.log("Credence has stopped.");

@@ -17,6 +17,7 @@ import { censusQuery, insightsQuery, ledgerQuery } from "@/lib/queries/reads";
 import { ClassBars } from "./class-bars";
 import { Legend } from "./columns";
 import { ConfidenceHistogram } from "./confidence-histogram";
+import { TiersCard } from "./tiers-card";
 import { countRefusals, Totals } from "./totals";
 import { WritesChart } from "./writes-chart";
 
@@ -78,13 +79,18 @@ function Panels({ store, census }: { store: string; census: Census }): ReactNode
             </Link>
           </p>
         </Card>
-      </div>{" "}
+      </div>
       <Card title="Latest decisions" flush>
         <Loaded query={ledger}>{({ rows }) => <LedgerList store={store} rows={rows} />}</Loaded>
       </Card>
-      <Card title="Writes" aside="By day in UTC, without repeats">
-        <Loaded query={insights}>{(data) => <WritesChart store={store} days={data.writes_by_day} />}</Loaded>
-      </Card>
+      <div className="grid grid-cols-1 gap-4 lg:grid-cols-2">
+        <TiersCard store={store} />
+        <Card title="Writes" aside="By day in UTC, without repeats">
+          <Loaded query={insights}>
+            {(data) => <WritesChart store={store} days={data.writes_by_day} />}
+          </Loaded>
+        </Card>
+      </div>
     </>
   );
 }

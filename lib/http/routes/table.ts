@@ -10,9 +10,11 @@ import { memoryRoutes } from "./memories";
 import { peopleRoutes } from "./people";
 import { quarantineRoutes } from "./quarantines";
 import { recallRoutes } from "./recall";
+import { recallLogRoutes } from "./recalls";
 import { ruleRoutes } from "./rules";
 import { serverRoutes } from "./server";
 import { storeRoutes } from "./stores";
+import { sweepRoutes } from "./sweep";
 
 /** Every route here needs a credential. */
 export const ROUTES: readonly Route[] = [
@@ -21,6 +23,7 @@ export const ROUTES: readonly Route[] = [
   ...peopleRoutes,
   ...memoryRoutes,
   ...recallRoutes,
+  ...recallLogRoutes,
   ...decisionRoutes,
   ...censusRoutes,
   ...importRoutes,
@@ -29,5 +32,6 @@ export const ROUTES: readonly Route[] = [
   ...authorRoutes,
   ...quarantineRoutes,
   ...ruleRoutes,
+  ...sweepRoutes,
   ...serverRoutes,
 ];

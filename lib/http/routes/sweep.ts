@@ -1,0 +1,15 @@
+import { SweepInput, Swept } from "@/lib/contract/sweep";
+import { sweepStore } from "@/lib/operations/sweep/sweep";
+import { type Route, STORE } from "../route";
+
+export const sweepRoutes: Route[] = [
+  {
+    method: "POST",
+    path: `${STORE}/sweep`,
+    name: "sweepStore",
+    summary: "Move old, unused memories of low importance to the archive",
+    body: SweepInput,
+    answer: Swept,
+    handle: ({ context, store, body }) => sweepStore(context, store, body),
+  },
+];

@@ -1,0 +1,61 @@
+import { and, gt, inArray, type SQL } from "drizzle-orm";
+import type { Database, Queryable } from "@/db/connect";
+import { memories } from "@/db/schema/memories";
+import type { Governed } from "../access";
+import { bumpScopes, changeStore } from "../change";
+import { recordAct } from "../ledger/record-act";
+import { Draft } from "../lines/draft";
+import { idleIn } from "./idle";
+
+const CHUNK_ROWS = 500;
+
+/** Returns how many it moved. A `signal` ends it at the next chunk, with the ledger told of those so far. */
+export async function archiveIdle(
+  db: Database,
+  storeName: string,
+  actorId: string,
+  signal?: AbortSignal,
+): Promise<number> {
+  const now = new Date();
+  let moved = 0;
+  let after: number | undefined = 0;
+  while (after !== undefined) {
+    const from: number = after;
+    after = await changeStore(db, storeName, "shared", async (tx, store) => {
+      const idle = idleIn(store.id, now);
+      const found = await tx
+        .select({ id: memories.id, seq: memories.seq, scopeId: memories.scopeId })
+        .from(memories)
+        .where(and(idle, gt(memories.seq, from)))
+        .orderBy(memories.seq)
+        .limit(CHUNK_ROWS);
+      if (found.length > 0) moved += await archiveChunk(tx, store, idle, found);
+
+      const next = signal?.aborted ? undefined : found[CHUNK_ROWS - 1]?.seq;
+      if (next === undefined && moved > 0)
+        await recordAct(tx, actorId, { storeId: store.id, action: "sweep", details: { moved } });
+      return next;
+    });
+  }
+  return moved;
+}
+
+async function archiveChunk(
+  tx: Queryable,
+  store: Governed,
+  idle: SQL,
+  found: readonly { id: string; scopeId: number }[],
+): Promise<number> {
+  const [ids, scopeIds] = [found.map(({ id }) => id), found.map(({ scopeId }) => scopeId)];
+  const draft = new Draft(tx, store, await bumpScopes(tx, scopeIds));
+  // A repeat, a decision or another sweep may have come before the locks.
+  const still = await tx
+    .select({ id: memories.id, lineId: memories.lineId })
+    .from(memories)
+    .where(and(inArray(memories.id, ids), idle));
+  await draft.loadLinesOf(still);
+  for (const memory of still.flatMap(({ id }) => draft.find(id) ?? [])) draft.use(memory, { swept: true });
+  draft.rederiveAll();
+  await draft.save();
+  return still.length;
+}

@@ -1,0 +1,30 @@
+import { sql } from "drizzle-orm";
+import { memories } from "@/db/schema/memories";
+import { parse } from "@/lib/contract/parse";
+import { SweepInput, type Swept } from "@/lib/contract/sweep";
+import { openStore } from "../access";
+import type { Context } from "../context";
+import { archiveIdle } from "./archive";
+import { idleIn } from "./idle";
+
+const EXAMPLES = 5;
+const EXCERPT = sql<string>`left(${memories.body}, 200)`;
+
+export async function sweepStore(context: Context, storeName: string, input: unknown): Promise<Swept> {
+  const { db, actor } = context;
+  const store = await openStore(context, storeName, "govern");
+  const { dry_run = false } = parse(SweepInput, input);
+  if (!dry_run) return { moved: await archiveIdle(db, storeName, actor.id), dry_run, examples: [] };
+
+  const idle = idleIn(store.id, new Date());
+  const [moved, examples] = await Promise.all([
+    db.$count(memories, idle),
+    db
+      .select({ id: memories.id, excerpt: EXCERPT })
+      .from(memories)
+      .where(idle)
+      .orderBy(memories.seq)
+      .limit(EXAMPLES),
+  ]);
+  return { moved, dry_run, examples };
+}
