@@ -6,7 +6,7 @@ import { capKeyAction, revokeKeyAction } from "@/lib/actions/keys";
 import type { Key, KeyChange } from "@/lib/contract/keys";
 import { useAction } from "@/lib/queries/use-action";
 
-type Props = { target: Key; onClose: () => void };
+type Props = { target: Pick<Key, "id" | "name" | "confidence_cap">; onClose: () => void };
 
 export function CapDialog({ target, onClose }: Props): ReactNode {
   const capping = useAction((change: KeyChange) => capKeyAction(target.id, change), onClose);

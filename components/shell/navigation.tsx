@@ -8,6 +8,7 @@ import {
   LayoutDashboard,
   Library,
   type LucideIcon,
+  PenLine,
   Plug,
   Settings2,
   TextQuote,
@@ -60,6 +61,7 @@ export function Navigation({ store, onNavigate }: { store?: string; onNavigate: 
           <Group>This store</Group>
           {item(storePath(store, "subjects"), "Subjects", Contact)}
           {item(storePath(store, "activity"), "Activity", History)}
+          {item(storePath(store, "authors"), "Authors", PenLine)}
           {governs && item(storePath(store, "import"), "Import and export", Upload)}
           {governs && item(storePath(store, "connect"), "Connect an agent", Plug)}
           {item(storePath(store, "settings"), "Floor and policy", Settings2)}

@@ -9,7 +9,7 @@ import type { MatchingStatus } from "@/lib/contract/matching";
 import type { MemoryList, Related, SubjectSummary } from "@/lib/contract/memories";
 import type { ApiDocument } from "@/lib/contract/openapi";
 import type { PendingInvitation, Person } from "@/lib/contract/people";
-import type { Quarantined, QuarantineInput } from "@/lib/contract/quarantines";
+import type { Quarantine, Quarantined, QuarantineInput } from "@/lib/contract/quarantines";
 import type { Previewed, PreviewInput } from "@/lib/contract/recall";
 import type { LoggedRecall, RecallDetail, Replayed } from "@/lib/contract/recalls";
 import type { Rule } from "@/lib/contract/rules";
@@ -77,6 +77,10 @@ export function refusalsQuery(store: string): UseQueryOptions<RefusalCount[]> {
 
 export function authorsQuery(store: string): UseQueryOptions<AuthorSummary[]> {
   return all(storeRoute(store, "/authors"));
+}
+
+export function quarantinesQuery(store: string): UseQueryOptions<Quarantine[]> {
+  return all(storeRoute(store, "/quarantines"));
 }
 
 export function calibrationQuery(store: string): UseQueryOptions<Calibration> {
