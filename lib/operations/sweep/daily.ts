@@ -22,6 +22,7 @@ export async function isSweepDue({ db }: Resources): Promise<boolean> {
 export async function sweepEveryStore(resources: Resources, signal: AbortSignal): Promise<void> {
   const { db, log } = resources;
   await db.insert(authors).values(DAILY_SWEEP).onConflictDoNothing();
+  await resources.recallLog.flush();
   let isComplete = true;
   for (const { name } of await db.select({ name: stores.name }).from(stores)) {
     await archiveIdle(db, name, DAILY_SWEEP.id, signal).catch((err) => {

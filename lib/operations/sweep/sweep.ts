@@ -14,6 +14,7 @@ export async function sweepStore(context: Context, storeName: string, input: unk
   const { db, actor } = context;
   const store = await openStore(context, storeName, "govern");
   const { dry_run = false } = parse(SweepInput, input);
+  await context.recallLog.flush();
   if (!dry_run) return { moved: await archiveIdle(db, storeName, actor.id), dry_run, examples: [] };
 
   const idle = idleIn(store.id, new Date());
