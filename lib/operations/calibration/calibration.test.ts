@@ -57,7 +57,7 @@ test("only the overconfident key is capped, the floor comes from the rest, and t
     { subject: "ana", body: "Sure", _confidence: 1 },
     careless.secret,
   );
-  expect(next).toMatchObject({ outcome: "held", memory: { confidence: 0.19 } });
+  expect(next).toMatchObject({ gate: { outcome: "held" }, memory: { _confidence: 0.19 } });
   expect((await store.calibration()).authors[1]).toMatchObject({ reviewed: 30, suggested_cap: null });
 });
 
