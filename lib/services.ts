@@ -8,6 +8,8 @@ import { createKeyCheck, type KeyCheck } from "@/lib/auth/keys";
 import { createSessions, type Sessions } from "@/lib/auth/sessions";
 import { ADMIN_KEY_AUTHOR } from "@/lib/domain/roles";
 import type { Resources } from "@/lib/operations/context";
+import { RecallQueue } from "@/lib/operations/recalls/queue";
+import { saveRecalls } from "@/lib/operations/recalls/save";
 import { insertStore } from "@/lib/operations/stores/create";
 import { Backlog } from "@/lib/recall/embedder/backlog";
 import type { Embedder } from "@/lib/recall/embedder/embedder";
@@ -51,6 +53,7 @@ export async function createServices(options: ServiceOptions): Promise<Services>
     indexes: new IndexCache(db, Math.ceil((options.cacheMb ?? DEFAULT_CACHE_MB) * 1024 * 1024)),
     embedder,
     backlog: embedder && new Backlog(db, embedder.model),
+    recallLog: new RecallQueue((batch) => saveRecalls(db, batch), log),
     ...createKeyCheck(db, adminKey),
     sessions: createSessions({ db, publicUrl, secret: secret ?? keptSecret }),
   };

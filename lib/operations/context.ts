@@ -4,6 +4,7 @@ import type { Actor } from "@/lib/domain/roles";
 import type { Backlog } from "@/lib/recall/embedder/backlog";
 import type { Embedder } from "@/lib/recall/embedder/embedder";
 import type { IndexCache } from "@/lib/recall/index-cache";
+import type { RecallQueue } from "./recalls/queue";
 
 /** What a server process builds once, and every operation may use. */
 export type Resources = {
@@ -12,6 +13,7 @@ export type Resources = {
   /** Null when matching by meaning is off. */
   embedder: Embedder | null;
   backlog: Backlog | null;
+  recallLog: RecallQueue;
   log: Logger;
   publicUrl: string;
 };

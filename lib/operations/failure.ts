@@ -6,7 +6,7 @@ const DRIVER_FAILURE = /^CONNECT(ION_(CLOSED|ENDED|DESTROYED)|_TIMEOUT)$/;
 /** Postgres's own: a broken connection, no resources left, or a server that is stopping or starting. */
 const SERVER_FAILURE = /^(08...|53...|57P0.)$/;
 
-function isOutage(error: unknown): boolean {
+export function isOutage(error: unknown): boolean {
   if (!(error instanceof Error)) return false;
   const { code = "", syscall } = error as NodeJS.ErrnoException;
   return (

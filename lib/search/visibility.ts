@@ -18,6 +18,8 @@ export type Filter = {
   includeArchival: boolean;
   /** For a preview's what-if: whether a memory, by its `seq`, would be barred. */
   barred?: ReadonlyMap<number, boolean>;
+  /** Likewise, the confidence that it would have. */
+  confidences?: ReadonlyMap<number, { confidence: number | null }>;
 };
 
 export type Visibility = { states: Uint8Array; served: number; servedTerms: number };
@@ -30,7 +32,7 @@ const remembered = new WeakMap<ScopeIndex, { key: string; judged: Judged }>();
 
 /** How one request sees each memory of a scope. */
 export function visibilityOf(index: ScopeIndex, filter: Filter): Visibility {
-  if (filter.barred || filter.tags.length > 0) return judge(index, filter);
+  if (filter.barred || filter.confidences || filter.tags.length > 0) return judge(index, filter);
   const key = `${index.edits} ${filter.floor} ${filter.includeArchival}`;
   const last = remembered.get(index);
   if (last?.key === key && filter.now >= last.judged.from && filter.now < last.judged.until)
@@ -41,7 +43,8 @@ export function visibilityOf(index: ScopeIndex, filter: Filter): Visibility {
 }
 
 function judge(index: ScopeIndex, filter: Filter): Judged {
-  const { confidence, expiresAt, termCount } = index.columns;
+  const { expiresAt, termCount } = index.columns;
+  const confidence = confidencesIf(index, filter.confidences);
   const { floor, now } = filter;
   const flags = filter.barred ? flagsIf(index, filter.barred) : index.columns.flags;
   const hiding = FLAG.barred | (filter.includeArchival ? 0 : FLAG.archival);
@@ -71,6 +74,16 @@ function judge(index: ScopeIndex, filter: Filter): Judged {
     }
   }
   return { states, served, servedTerms, from: now, until };
+}
+
+function confidencesIf(index: ScopeIndex, supposed: Filter["confidences"]): Float64Array {
+  if (!supposed) return index.columns.confidence;
+  const confidences = index.columns.confidence.slice();
+  for (const [seq, { confidence }] of supposed) {
+    const position = index.positionOf(seq);
+    if (position !== undefined) confidences[position] = confidence ?? 0;
+  }
+  return confidences;
 }
 
 function flagsIf(index: ScopeIndex, barred: ReadonlyMap<number, boolean>): Uint8Array {

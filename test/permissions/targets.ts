@@ -37,6 +37,10 @@ const MAKERS: Record<string, (api: TestApi) => string | Promise<string>> = {
     (await post(api, `${STORE_PATH}/quarantines`, { author_id: (await api.createKey()).id })).quarantine.id,
   memory: (api) => write(api, { subject: "ana" }),
   held: (api) => write(api, { subject: "ana", _confidence: 0.1 }),
+  async recall(api) {
+    await post(api, `${STORE_PATH}/recall`, { subject: "ana" });
+    return (await api.call("GET", `${STORE_PATH}/recalls`)).body.rows[0].id;
+  },
   candidate,
   admitted,
   challenged: async (api) => decide(api, await admitted(api), "challenge"),

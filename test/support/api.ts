@@ -90,6 +90,7 @@ export async function openTestApi(model?: Model) {
     },
     async close() {
       server.close().closeAllConnections();
+      await services.recallLog.close();
       await embedder?.close();
       await vectorJob.stop();
       await database.close();

@@ -44,6 +44,7 @@ export async function quarantineAuthor(
       await recordAct(tx, actor.id, { storeId: store.id, action: "quarantine", details });
     });
   }
+  await context.recallLog.flush();
   return {
     quarantine: dryRun ? { ...quarantine, id: null } : quarantine,
     impact: await impactOf(db, storeId, row),

@@ -7,6 +7,7 @@ import type { Impact } from "@/lib/contract/quarantines";
 import type { Quarantine } from "@/lib/domain/oversight";
 import { sumOf } from "../census/tally";
 import { countWhere } from "../memories/views";
+import { inLogOf } from "../recalls/rows";
 
 const SUBJECTS_NAMED = 100;
 
@@ -30,7 +31,7 @@ export async function impactOf(db: Queryable, storeId: number, quarantine: Quara
     .select({ subject: scopes.subject, recalls: count() })
     .from(recalls)
     .innerJoin(scopes, eq(scopes.id, recalls.scopeId))
-    .where(and(eq(recalls.storeId, storeId), carried))
+    .where(and(inLogOf(storeId), carried))
     .groupBy(scopes.id)
     .orderBy(desc(count()), scopes.subject);
   const reached = bySubject.flatMap(({ subject, recalls }) => (subject === null ? [] : { subject, recalls }));

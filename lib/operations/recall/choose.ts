@@ -30,6 +30,7 @@ export type Supposing<Extra extends Found> = {
 export type Chosen<Extra> = {
   answer: Recalled;
   viewpoint: Viewpoint;
+  source: { store: StoreRow; subject: string | null; scopeId: number | undefined };
   examined: (Extra & { record: MemoryRecord })[];
 };
 
@@ -42,15 +43,28 @@ export async function choose<Extra extends Found>(
   request: RecallRequest,
   supposing: Supposing<Extra> = {},
 ): Promise<Chosen<Extra>> {
+  return (await chooserFor(context, storeName, request))(supposing);
+}
+
+type Chooser = <Extra extends Found>(supposing: Supposing<Extra>) => Promise<Chosen<Extra>>;
+
+/** For making one recall under several suppositions, while asking the model only once. */
+export async function chooserFor(
+  context: Context,
+  storeName: string,
+  request: RecallRequest,
+): Promise<Chooser> {
   const subject = subjectFor(context.actor, request.subject);
   // The model goes first: it may take a while, and the state should be read as late as possible.
   const asked = { ...request, subject, meaning: await meaningOf(context, request.query ?? "") };
-  // The bodies are fetched last. If one has been withheld or erased by then, the choice is made again.
-  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
-    const chosen = await chooseOnce(context, storeName, asked, supposing);
-    if (chosen) return chosen;
-  }
-  throw new CredenceError("unavailable", "The memories kept changing during this recall. Try again.");
+  return async (supposing) => {
+    // The bodies are fetched last. If one has been withheld or erased by then, the choice is made again.
+    for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+      const chosen = await chooseOnce(context, storeName, asked, supposing);
+      if (chosen) return chosen;
+    }
+    throw new CredenceError("unavailable", "The memories kept changing during this recall. Try again.");
+  };
 }
 
 /** Undefined when recall must go by words. With no query there is nothing to ask the model. */
@@ -68,7 +82,7 @@ async function chooseOnce<Extra extends Found>(
 ): Promise<Chosen<Extra> | null> {
   const { actor, db } = context;
   const { meaning } = request;
-  const { store, indexes, loadVectors } = await openScopes(context, storeName, request.subject);
+  const { store, scopeId, indexes, loadVectors } = await openScopes(context, storeName, request.subject);
   if (meaning?.vector.length) await loadVectors();
   const now = new Date();
   const floor = raiseFloor(
@@ -89,6 +103,7 @@ async function chooseOnce<Extra extends Found>(
       tags: request.tags ?? [],
       includeArchival,
       barred,
+      confidences: supposing.records,
     },
     meaning,
   );
@@ -112,6 +127,7 @@ async function chooseOnce<Extra extends Found>(
   const dropped = result.served - rows.length;
   return {
     viewpoint,
+    source: { store, subject: request.subject ?? null, scopeId },
     examined: extra.flatMap((match) => {
       const record = records.get(match.seq);
       return record ? { ...match, record } : [];

@@ -30,6 +30,8 @@ const selectStoreAndScopes = statement(
 
 export type OpenScopes = {
   store: StoreRow;
+  /** The subject's scope, or with no subject that of the system claims, if it exists yet. */
+  scopeId: number | undefined;
   indexes: ScopeIndex[];
   /** Brings the indexes' vectors up to date too. A recall by words alone never waits for them. */
   loadVectors(): Promise<unknown>;
@@ -54,6 +56,7 @@ export async function openScopes(
   const opened = await Promise.all(existing.map(async (scope) => ({ scope, index: await cache.get(scope) })));
   return {
     store,
+    scopeId: (subject === undefined ? store.system : store.own)?.id,
     indexes: opened.map(({ index }) => index),
     loadVectors: () =>
       Promise.all(

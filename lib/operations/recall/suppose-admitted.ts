@@ -1,16 +1,18 @@
 import { CredenceError } from "@/lib/contract/errors";
+import { clearsFloor } from "@/lib/domain/floor";
 import { type Decision, deriveLine } from "@/lib/domain/standing";
-import { readStore } from "../access";
+import { type Governed, readStore } from "../access";
 import type { Context } from "../context";
 import { loadLines } from "../lines/load";
 import { findMemories, type MemoryRecord } from "../memories/record";
 
 /** Every version of these claims' lines, by `seq`, as it would stand if they were admitted. */
 export async function supposeAdmitted(
-  { db, actor }: Context,
+  context: Context,
   storeName: string,
   ids: readonly string[],
 ): Promise<Map<number, MemoryRecord>> {
+  const { db, actor } = context;
   const store = await readStore(db, storeName);
   const claims = (await findMemories(db, store.id, actor, ids)).filter(({ bucket }) => bucket === "system");
   if (claims.length < new Set(ids).size) {
@@ -22,21 +24,42 @@ export async function supposeAdmitted(
       },
     );
   }
-  const admissions = claims.map(
+  return suppose(context, store, claims, { action: "admit", confidence: null });
+}
+
+/** The same for one memory of any bucket, which is also elevated if it is below the floor. */
+export function supposeAccepted(
+  context: Context,
+  store: Governed,
+  memory: MemoryRecord,
+): Promise<Map<number, MemoryRecord>> {
+  const floor = store.confidenceFloor;
+  return suppose(context, store, [memory], {
+    action: memory.bucket === "system" ? "admit" : "assess",
+    confidence: clearsFloor(memory.confidence, floor) ? null : floor,
+  });
+}
+
+async function suppose(
+  { db, actor }: Context,
+  store: Governed,
+  memories: readonly MemoryRecord[],
+  verdict: Pick<Decision, "action" | "confidence">,
+): Promise<Map<number, MemoryRecord>> {
+  const verdicts = memories.map(
     ({ id }): Decision => ({
+      ...verdict,
       id: `supposed ${id}`,
       memoryId: id,
-      action: "admit",
       actorId: actor.id,
-      confidence: null,
       tier: null,
       decisionId: null,
       suspends: null,
     }),
   );
-  const lines = [...(await loadLines(db, claims)).values()];
+  const lines = [...(await loadLines(db, memories)).values()];
   const supposed = lines.flatMap(({ versions, decisions }) =>
-    deriveLine(versions, [...decisions, ...admissions], store),
+    deriveLine(versions, [...decisions, ...verdicts], store),
   );
   return new Map(supposed.map((version) => [version.seq, version]));
 }
