@@ -11,6 +11,7 @@ import {
   PenLine,
   Plug,
   Settings2,
+  Shapes,
   TextQuote,
   Upload,
   Users,
@@ -62,6 +63,7 @@ export function Navigation({ store, onNavigate }: { store?: string; onNavigate: 
           {item(storePath(store, "subjects"), "Subjects", Contact)}
           {item(storePath(store, "activity"), "Activity", History)}
           {item(storePath(store, "authors"), "Authors", PenLine)}
+          {item(storePath(store, "templates"), "Templates", Shapes)}
           {governs && item(storePath(store, "import"), "Import and export", Upload)}
           {governs && item(storePath(store, "connect"), "Connect an agent", Plug)}
           {item(storePath(store, "settings"), "Floor and policy", Settings2)}

@@ -14,6 +14,7 @@ import type { Previewed, PreviewInput } from "@/lib/contract/recall";
 import type { LoggedRecall, RecallDetail, Replayed } from "@/lib/contract/recalls";
 import type { Rule } from "@/lib/contract/rules";
 import type { Store, StoreAnswer } from "@/lib/contract/stores";
+import type { Template } from "@/lib/contract/templates";
 import { LIVE_INTERVAL, read, readEveryPage, request, storeRoute, type UrlParameters } from "./api";
 import { memoriesQuery } from "./pages";
 
@@ -85,6 +86,11 @@ export function quarantinesQuery(store: string): UseQueryOptions<Quarantine[]> {
 
 export function calibrationQuery(store: string): UseQueryOptions<Calibration> {
   return get(storeRoute(store, "/calibration"));
+}
+
+/** Mining reads the whole store, so it is not repeated unasked. */
+export function templatesQuery(store: string): UseQueryOptions<Page<Template>> {
+  return { ...get<Page<Template>>(storeRoute(store, "/templates")), refetchOnWindowFocus: false };
 }
 
 export function rulesQuery(store: string): UseQueryOptions<Rule[]> {

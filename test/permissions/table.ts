@@ -93,6 +93,10 @@ export const ROUTE_ROWS: [request: string, rule: Rule, body?: unknown][] = [
   ["GET S/quarantines", readers(inStore)],
   ["POST S/quarantines", stewards(inStore), { author_id: "{key}" }],
   ["DELETE S/quarantines/{quarantine}", stewards(inStore)],
+  ["GET S/templates", readers(inStore)],
+  ["GET S/rules", readers(inStore)],
+  ["POST S/rules", stewards(inStore), { prefix: "{word}", class: "telemetry" }],
+  ["DELETE S/rules/{rule}", stewards(inStore)],
 ];
 
 // biome-ignore format: One row a line.
@@ -119,6 +123,8 @@ export const ACTION_ROWS: [name: string, rule: Rule, ...args: unknown[]][] = [
   ["decideBatchAction", stewards(), "{store}", [{ memory_id: "{candidate}", ...admit }]],
   ["quarantineAction", stewards(), "{store}", { author_id: "{key}" }],
   ["liftQuarantineAction", stewards(), "{store}", "{quarantine}"],
+  ["addRuleAction", stewards(), "{store}", { tag: "{word}", class: "pointer" }],
+  ["removeRuleAction", stewards(), "{store}", "{rule}"],
   ["sweepStoreAction", stewards(), "{store}", {}],
   ["eraseMemoryAction", stewards(), "{store}", "{memory}"],
   ["eraseSubjectAction", stewards(), "{store}", { subject: "ana" }],

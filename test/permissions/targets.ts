@@ -35,6 +35,7 @@ const MAKERS: Record<string, (api: TestApi) => string | Promise<string>> = {
   key: async (api) => (await api.createKey()).id,
   quarantine: async (api) =>
     (await post(api, `${STORE_PATH}/quarantines`, { author_id: (await api.createKey()).id })).quarantine.id,
+  rule: async (api) => (await post(api, `${STORE_PATH}/rules`, { tag: word(), class: "pointer" })).rule.id,
   memory: (api) => write(api, { subject: "ana" }),
   held: (api) => write(api, { subject: "ana", _confidence: 0.1 }),
   async recall(api) {

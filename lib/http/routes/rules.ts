@@ -1,11 +1,22 @@
 import { PageQuery } from "@/lib/contract/fields";
 import { RuleInput, RuleList, RuleMade } from "@/lib/contract/rules";
+import { TemplateList } from "@/lib/contract/templates";
 import { addRule } from "@/lib/operations/rules/create";
 import { listRules } from "@/lib/operations/rules/list";
 import { removeRule } from "@/lib/operations/rules/remove";
+import { listTemplates } from "@/lib/operations/templates/list";
 import { type Route, route, STORE } from "../route";
 
 export const ruleRoutes: Route[] = [
+  {
+    method: "GET",
+    path: `${STORE}/templates`,
+    name: "listTemplates",
+    summary: "Find the shapes that repeat among unstamped memories, largest first",
+    query: PageQuery,
+    answer: TemplateList,
+    handle: ({ context, store, query }) => listTemplates(context, store, query),
+  },
   {
     method: "GET",
     path: `${STORE}/rules`,

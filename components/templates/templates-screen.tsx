@@ -1,0 +1,72 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import { Plus } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { useStore } from "@/components/shell/current-store";
+import { useMay } from "@/components/shell/session";
+import { Button } from "@/components/ui/button";
+import { Card, Screen } from "@/components/ui/layout";
+import { Empty, Loaded } from "@/components/ui/states";
+import type { Template } from "@/lib/contract/templates";
+import { rulesQuery, templatesQuery } from "@/lib/queries/reads";
+import { RuleDialog } from "./rule-dialog";
+import { RuleList } from "./rule-list";
+import { TemplateList } from "./template-list";
+
+export function TemplatesScreen(): ReactNode {
+  const { name } = useStore();
+  const governs = useMay("govern");
+  const templates = useQuery(templatesQuery(name));
+  const rules = useQuery(rulesQuery(name));
+  const [making, setMaking] = useState<{ from?: Template } | null>(null);
+  return (
+    <Screen
+      title="Templates"
+      lead="Find the logs among unstamped memories, and give them a class."
+      actions={
+        governs && (
+          <Button size="small" onClick={() => setMaking({})}>
+            <Plus />
+            New rule
+          </Button>
+        )
+      }
+    >
+      <Card title="Rules" aside="The first that fits decides, after the built-in signs" flush>
+        <Loaded query={rules}>
+          {(rows) =>
+            rows.length === 0 ? (
+              <p className="px-4 pb-4 text-muted">
+                None yet. A rule gives a class to every memory with a certain prefix or tag.
+              </p>
+            ) : (
+              <RuleList rules={rows} />
+            )
+          }
+        </Loaded>
+      </Card>
+      <Card title="Shapes found" aside="Among unstamped memories, largest first" flush>
+        <Loaded query={templates}>
+          {({ rows, next_cursor }) =>
+            rows.length === 0 ? (
+              <Empty title="No repeated shapes">
+                One appears here when several unstamped memories differ only in numbers, ids, dates or a name.
+              </Empty>
+            ) : (
+              <>
+                <TemplateList templates={rows} onMakeRule={(from) => setMaking({ from })} />
+                {next_cursor && (
+                  <p className="border-t px-4 py-3 text-xs text-muted">
+                    These are the {rows.length} largest. Others move up as rules stamp these.
+                  </p>
+                )}
+              </>
+            )
+          }
+        </Loaded>
+      </Card>
+      {making && <RuleDialog from={making.from} onClose={() => setMaking(null)} />}
+    </Screen>
+  );
+}

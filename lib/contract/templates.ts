@@ -1,0 +1,15 @@
+import { z } from "zod";
+import { Count, pageOf } from "./fields";
+
+export const Template = z
+  .object({
+    template: z.string().describe("The shape, with `<*>` for what varies."),
+    prefix: z
+      .string()
+      .describe("The text that every member starts with. Empty if it starts with what varies."),
+    count: Count,
+    examples: z.array(z.string()).describe("How the newest three members begin."),
+  })
+  .meta({ id: "Template" });
+export type Template = z.infer<typeof Template>;
+export const TemplateList = pageOf(Template);

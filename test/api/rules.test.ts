@@ -1,0 +1,124 @@
+import { expect, test } from "vitest";
+import { LOG_SHAPES, logMix } from "@/test/support/log-mix";
+import { CLAIM, outcome, serveStores } from "./store-client";
+
+const openStore = serveStores();
+type Store = Awaited<ReturnType<typeof openStore>>;
+
+const LOGS = { prefix: "Job ", class: "telemetry", apply_to_existing: true };
+const post = (store: Store, body: object) => store.call("POST", "/rules", { body });
+const remove = (store: Store, id: string) => store.call("DELETE", `/rules/${id}`);
+const classOf = async (store: Store, { id }: { id: string }) => (await store.get(id)).memory.class;
+async function expectVerified({ api }: Store) {
+  expect((await api.call("GET", "/v1/verify")).body).toMatchObject({ difference_count: 0 });
+}
+
+test("a rule is previewed, stamps only what is unstamped, and is undone by its removal", async () => {
+  const store = await openStore();
+  const old = await store.add("Job 1 done", { importance: 0.9 });
+  const tagged = await store.add("Job 2 done", { tags: ["start"] });
+  const known = await store.add("Job 3 done");
+  await store.decided(known.id, "stamp");
+  const claim = await store.add("Job 4 runs nightly", CLAIM);
+  await store.decided(claim.id, "admit");
+  const lower = await store.add("job 5 done");
+
+  const dry = await post(store, { ...LOGS, dry_run: true });
+  expect(dry).toMatchObject({
+    status: 200,
+    body: { rule: { id: null }, stamped: 1, examples: ["Job 1 done"] },
+  });
+  expect(await classOf(store, old)).toBeNull();
+  expect((await store.call("GET", "/rules")).body.rows).toEqual([]);
+
+  const made = await post(store, LOGS);
+  expect(made).toMatchObject({ status: 201, body: { rule: LOGS, stamped: 1 } });
+  const fresh = await store.add("Job 6 done", { importance: 0.9 });
+  expect(fresh).toMatchObject({ class: "telemetry", importance: 0.4 });
+  const classes = () =>
+    Promise.all([old, fresh, tagged, known, claim, lower].map((each) => classOf(store, each)));
+  expect(await classes()).toEqual(["telemetry", "telemetry", "dialogue", "knowledge", "knowledge", null]);
+  await expectVerified(store);
+
+  expect(outcome(await remove(store, made.body.rule.id))).toBe("204");
+  expect(outcome(await remove(store, made.body.rule.id))).toBe("404 not_found");
+  expect(await classes()).toEqual([null, null, "dialogue", "knowledge", "knowledge", null]);
+  expect((await store.get(old.id)).memory.importance).toBe(0.9);
+  await expectVerified(store);
+});
+
+test("a rule for new writes leaves the old, and the earliest rule decides even after an erasure", async () => {
+  const store = await openStore();
+  const old = await store.add("Job 1 done", { tags: ["ci"] });
+  const erased = await store.add("Soon gone");
+  const first = await post(store, { tag: "ci", class: "raw_archive" });
+  expect(first.body).toMatchObject({ stamped: 0, matching: 1 });
+  expect(await classOf(store, old)).toBeNull();
+  await store.call("DELETE", `/memories/${erased.id}`);
+  const second = await post(store, LOGS);
+  const both = await store.add("Job 2 done", { tags: ["ci"] });
+  expect(both).toMatchObject({ class: "raw_archive", tier: "archival" });
+
+  const page = (await store.call("GET", "/rules", { query: { limit: 1 } })).body;
+  const next = (await store.call("GET", "/rules", { query: { cursor: page.next_cursor } })).body;
+  expect([...page.rows, ...next.rows]).toEqual([first.body.rule, second.body.rule]);
+  await remove(store, first.body.rule.id);
+  expect((await store.get(both.id)).memory).toMatchObject({ class: "telemetry", tier: "working" });
+  await expectVerified(store);
+});
+
+test("a prefix is literal, and follows any white space", async () => {
+  const store = await openStore();
+  const spaces = Array.from({ length: 0x10000 }, (_, code) => String.fromCharCode(code)).filter(
+    (each) => !each.trim(),
+  );
+  const fitting = spaces.map((space, at) => `${space}10%_\\ ${at}`);
+  await store.batch([...fitting, "10ab\\ 1", "\u200b10%_\\ 1"].map((body) => ({ body })));
+  expect((await post(store, { ...LOGS, prefix: " 10%_\\" })).body.stamped).toBe(fitting.length);
+  expect((await store.list({ class: "telemetry" })).total).toBe(fitting.length);
+  await expectVerified(store);
+});
+
+test("a rule made amid writes misses none, and of two alike one is refused", async () => {
+  const store = await openStore();
+  const writes = (from: number) => Array.from({ length: 8 }, (_, at) => store.add(`Job ${from + at} done`));
+  const [, one, other] = await Promise.all([
+    Promise.all(writes(0)),
+    post(store, LOGS),
+    post(store, LOGS),
+    ...writes(10),
+  ]);
+  expect([one, other].map(outcome).sort()).toEqual(["201", "409 already_exists"]);
+  expect((await store.list({ class: "telemetry" })).total).toBe(16);
+});
+
+test.each([{ class: "knowledge" }, { prefix: null }, { prefix: " " }, { prefix: "a\0" }, { tag: "ci" }])(
+  "%j is refused",
+  async (change) => {
+    expect(outcome(await post(await openStore(), { ...LOGS, ...change }))).toBe("400 invalid_input");
+  },
+);
+
+test("templates are mined across chunks, page steadily, and leave when stamped or erased", async () => {
+  const store = await openStore();
+  const mine = async (query = {}) => (await store.call("GET", "/templates", { query })).body;
+  expect(await mine()).toEqual({ rows: [], next_cursor: null });
+  const writes = logMix(700, 7).map(({ body }) => ({ body }));
+  await store.batch(writes.slice(0, 400));
+  await store.batch(writes.slice(400));
+  const { rows } = await mine();
+  expect(rows.map(({ prefix }: { prefix: string }) => prefix).sort()).toEqual(
+    LOG_SHAPES.map(([prefix]) => prefix).sort(),
+  );
+
+  const page = await mine({ limit: 4 });
+  await store.batch(Array.from({ length: 90 }, (_, at) => ({ body: `Late arrival ${at}` })));
+  expect([...page.rows, ...(await mine({ cursor: page.next_cursor })).rows]).toEqual(rows);
+
+  for (const { prefix, count } of rows)
+    expect((await post(store, { ...LOGS, prefix })).body.stamped).toBe(count);
+  expect((await mine()).rows).toMatchObject([{ template: "Late arrival <*>", count: 90 }]);
+  await expectVerified(store);
+  await store.call("DELETE", "/memories", { query: { subject: "ana" } });
+  expect((await mine()).rows).toEqual([]);
+});
