@@ -12,6 +12,7 @@ const BENCHMARKS: Record<string, () => Promise<{ run: Benchmark }>> = {
   import: () => import("./import"),
   lists: () => import("./lists"),
   recall: () => import("./recall"),
+  "recall-log": () => import("./recall-log"),
   scale: () => import("./scale"),
   templates: () => import("./templates"),
   "review-paint": () => import("./review-paint"),

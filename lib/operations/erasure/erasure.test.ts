@@ -1,10 +1,12 @@
 import { expect, onTestFinished, test } from "vitest";
+import { createServices } from "@/lib/services";
 import { bodies, CLAIM, HOLD, outcome, serveStores } from "@/test/api/store-client";
 import { openTestApi } from "@/test/support/api";
 import { startEmbeddingServer } from "@/test/support/embedding-server";
 import { untilMeaning } from "@/test/support/meaning";
 import { tablesHolding } from "@/test/support/search-database";
 import { startTestServer } from "@/test/support/server";
+import { recall } from "../recall/recall";
 
 const openStore = serveStores();
 
@@ -24,7 +26,8 @@ test("an erased memory's text is in no table, statistic or search result", async
     evidence: [{ kind: "text", ref: "quokka law" }],
     admission: "quokka",
   });
-  expect((await store.recall({ query: "quokka" })).rows).toHaveLength(1);
+  expect((await store.recall({ query: "keeps" })).rows).toHaveLength(1);
+  await store.api.services.recallLog.flush();
   expect(await tablesHolding(store.api.sql, "quokka")).toEqual(
     expect.arrayContaining(["ledger", "memories"]),
   );
@@ -106,6 +109,31 @@ test("erasing a subject takes its name and its text, and nobody else's", async (
     trusted_rows: 1,
     below_floor_filtered: 0,
   });
+});
+
+test("erasing a subject takes its logged recalls, and those on their way in any process", async () => {
+  const store = await openStore();
+  const { api } = store;
+  const elsewhere = {
+    ...(await api.contextFor()),
+    ...(await createServices({ ...api.services, adminKey: api.adminKey })),
+  };
+  await store.add("Likes tea", { subject: "yolanda" });
+  await store.recall({ subject: "yolanda", query: "tea with a bilby" });
+  await api.services.recallLog.flush();
+  expect(await tablesHolding(api.sql, "bilby")).toEqual(["recalls"]);
+
+  // The second has no memories, so only the log knows of it.
+  for (const subject of ["yolanda", "yolanda's twin"]) {
+    await recall(elsewhere, store.name, { subject, query: "tea with another bilby" });
+    await store.call("DELETE", "/memories", { query: { subject } });
+  }
+  await recall(elsewhere, store.name, { subject: "ana", query: "stays" });
+  await elsewhere.recallLog.close();
+
+  expect(await tablesHolding(api.sql, "bilby")).toEqual([]);
+  expect(await tablesHolding(api.sql, "yolanda")).toEqual([]);
+  expect((await store.call("GET", "/recalls")).body.rows).toMatchObject([{ query: "stays" }]);
 });
 
 test.each([{}, { subject: "" }, { user_id: "ana" }])(

@@ -39,6 +39,22 @@ test("a served recall is logged with its author, ids and counts, and a preview i
   expect(outcome(await agent.call("GET", "/recalls"))).toBe("403 forbidden");
 });
 
+test("a recall over MCP is logged", async () => {
+  const store = await openStore();
+  const { secret } = await store.as({ store: store.name, subject: "ana" });
+  await store.api.call("POST", "/mcp", {
+    key: secret,
+    headers: { "content-type": "application/json", accept: "application/json, text/event-stream" },
+    body: {
+      jsonrpc: "2.0",
+      id: 1,
+      method: "tools/call",
+      params: { name: "recall", arguments: { query: "tea" } },
+    },
+  });
+  expect((await logOf(store)).rows).toMatchObject([{ subject: "ana", query: "tea" }]);
+});
+
 test("the log is filtered and paged, and an id that names nothing finds nothing", async () => {
   const [store, other] = [await openStore(), await openStore()];
   const tea = await store.add("Likes tea");

@@ -1,4 +1,4 @@
-import { sql } from "drizzle-orm";
+import { type SQL, sql } from "drizzle-orm";
 import type { Queryable } from "@/db/connect";
 import { memories } from "@/db/schema/memories";
 import { recalls, usage } from "@/db/schema/recalls";
@@ -59,6 +59,9 @@ const insertRecalls = statement(
     where id = any(${value("scopeIds")}::text::bigint[]) and id not in (select id from held)`,
 );
 
+/** A memory's use is written at most this often, so its last recall may be this much later than it says. */
+export const USAGE_LAG: SQL = sql`interval '24 hours'`;
+
 const AT = sql`${value("at")}::text::timestamptz`;
 
 // In order of id, so that the flushes of two processes cannot deadlock.
@@ -68,10 +71,10 @@ const upsertUsage = command(sql`
   where id = any(array(
     select attached from unnest(${value("ids")}::text::uuid[]) attached
     where not exists (
-      select from ${usage} where memory_id = attached and last_recalled_at > ${AT} - interval '1 day' offset 0)))
+      select from ${usage} where memory_id = attached and last_recalled_at > ${AT} - ${USAGE_LAG} offset 0)))
   order by id for key share skip locked
   on conflict (memory_id) do update set last_recalled_at = excluded.last_recalled_at
-  where ${usage.lastRecalledAt} <= excluded.last_recalled_at - interval '1 day'`);
+  where ${usage.lastRecalledAt} <= excluded.last_recalled_at - ${USAGE_LAG}`);
 
 /**
  * Safe to repeat. Leaves out what has been erased, and returns the recalls whose scope an erasure holds just now:

@@ -3,6 +3,7 @@ import { ledger } from "@/db/schema/ledger";
 import { memories } from "@/db/schema/memories";
 import { usage } from "@/db/schema/recalls";
 import { SWEEP } from "@/lib/domain/sweep";
+import { USAGE_LAG } from "../recalls/save";
 
 const DAY = 86_400_000;
 
@@ -15,7 +16,7 @@ export function idleIn(storeId: number, now: Date): SQL {
     and ${memories.importance} <= ${SWEEP.maxImportance}::float8
     and coalesce(${memories.observedAt}, ${memories.createdAt}) <= ${cutoff}
     and ${memories.lastSeenAt} <= greatest(${memories.createdAt}, ${cutoff})
-    and not exists (select from ${usage} u where u.memory_id = memories.id and u.last_recalled_at > ${cutoff})
+    and not exists (select from ${usage} u where u.memory_id = memories.id and u.last_recalled_at > ${cutoff} - ${USAGE_LAG})
     and not exists (
       select from ${ledger} moved where moved.memory_id = memories.id and moved.action = 'move'
       and not exists (select from ${ledger} undo where undo.decision_id = moved.id and undo.action = 'revert')))`;
