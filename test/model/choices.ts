@@ -76,7 +76,10 @@ export function choices(seed: number, world: World) {
     each.bucket !== "system" &&
     !isRuledOut(world, each) &&
     lineOf(world, each).some((other) => isRuledOut(world, other));
-  const toErase = () => row(world.rows.some(besideRuledOut) ? besideRuledOut : hasVersions)?.id ?? NOBODY;
+  const ruledOut = (each: Row) => each.bucket !== "system" && isRuledOut(world, each);
+  const toErase = () =>
+    row(world.rows.some(besideRuledOut) ? besideRuledOut : one([hasVersions, hasVersions, ruledOut]))?.id ??
+    NOBODY;
 
   return { one, maybe, write, decision, toErase };
 }

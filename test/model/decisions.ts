@@ -4,6 +4,7 @@ import {
   counted,
   find,
   isAdmitted,
+  isQuarantined,
   note,
   openChallenges,
   type Row,
@@ -27,6 +28,8 @@ export type Wanted = {
 export function decide(world: World, by: Author, wanted: Wanted, id: string): Result {
   const { action, decision_id } = wanted;
   if (by.role === "agent" && action !== "challenge") return { outcome: "forbidden" };
+  if (action === "challenge" && isQuarantined(by))
+    return note(world, "challenge by a quarantined key", { outcome: "forbidden" });
   const row = find(world, by, wanted.memory_id);
   if (!row) return { outcome: "not_found" };
   if ((wanted.revision ?? row.revision) !== row.revision) return { outcome: "stale_revision" };

@@ -2,6 +2,7 @@ import {
   type Author,
   find,
   inForce,
+  isQuarantined,
   isRuledOut,
   lineOf,
   note,
@@ -14,6 +15,7 @@ import {
 type Erased = string | number;
 
 export function eraseMemory(world: World, by: Author, id: string): Erased {
+  if (isQuarantined(by)) return note(world, "erasure by a quarantined key", "forbidden");
   const row = find(world, by, id);
   if (!row) return "not_found";
   const isSpared = (version: Row) => by.role === "agent" && isRuledOut(world, version);
@@ -31,7 +33,7 @@ export function eraseMemory(world: World, by: Author, id: string): Erased {
 }
 
 export function eraseSubject(world: World, by: Author, subject: string): Erased {
-  if (by.cap !== undefined || !withinPin(by, subject)) return "forbidden";
+  if (by.cap !== undefined || isQuarantined(by) || !withinPin(by, subject)) return "forbidden";
   const rows = world.rows.filter((row) => row.subject === subject);
   return note(world, "erasure of a subject", remove(world, rows));
 }

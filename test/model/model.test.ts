@@ -4,17 +4,17 @@ import { choices, SUBJECTS, WORDS } from "./choices";
 import { decide } from "./decisions";
 import { eraseMemory, eraseSubject } from "./erasure";
 import { census, matches, shown, views } from "./views";
-import { isVeiled, type World, withheld, withinPin } from "./world";
+import { isVeiled, successor, type World, withheld, withinPin } from "./world";
 import { write } from "./writes";
 
 // For a longer search: MODEL_RUNS=200 npx vitest run test/model
-const RUNS = Number(process.env.MODEL_RUNS ?? 4);
+const RUNS = Number(process.env.MODEL_RUNS ?? 6);
 const STEPS = 60;
 
 const ACTIONS = ["admit", "reject", "assess", "stamp", "move", "challenge", "refute", "revert"];
 const SITUATIONS = [
   ...ACTIONS,
-  ...["below_floor", "candidate", "rejected", "suspended", "superseded", "expired"],
+  ...["below_floor", "candidate", "rejected", "suspended", "superseded", "expired", "quarantined"],
   ...["stored", "held", "duplicate", "sub_floor_write", "unelevated_write", "stale_revision", "veiled"],
   ...["user", "learned", "system"].map((bucket) => `${bucket} correction`),
   ...["forbidden", "already_superseded", "invalid_transition"].map((code) => `correction: ${code}`),
@@ -26,6 +26,10 @@ const SITUATIONS = [
   "re-claim",
   "challenge over the cap",
   "challenge by a limited key",
+  "challenge by a quarantined key",
+  "erasure by a quarantined key",
+  "quarantine that brings a version back",
+  "lifting",
 ];
 
 const openStore = serveStores();
@@ -38,7 +42,7 @@ async function begin(seed) {
   for (const kind of [{ role: "steward" }, { role: "steward" }, {}, {}, { cap: 0.5 }, { subject: "ana" }]) {
     const { role = "agent", cap, subject } = kind;
     const client = await store.as({ role, subject, confidence_cap: cap, requests_per_minute: null });
-    authors.push({ id: client.id, role, cap, subject, client });
+    authors.push({ id: client.id, role, cap, subject, client, quarantines: [] });
   }
   const world: World = { rows: [], floor: 0.5, holds: true, now: Date.now(), reached };
   vi.setSystemTime(world.now);
@@ -90,7 +94,7 @@ async function decisions(run) {
 
 async function erasure({ world, choose, authors }) {
   const by = choose.one(authors);
-  const subject = choose.maybe(0.1, choose.one(SUBJECTS));
+  const subject = choose.maybe(0.2, choose.one(SUBJECTS));
   const id = choose.toErase();
   const { body } = await by.client.call("DELETE", subject ? "/memories" : `/memories/${id}`, {
     query: { subject },
@@ -103,6 +107,24 @@ async function policy({ world, choose, store }) {
   world.floor = choose.one([null, 0, 0.3, 0.5, 0.5, 0.9]);
   world.holds = choose.one([true, true, false]);
   await store.set({ confidence_floor: world.floor, on_below_floor: world.holds ? "hold" : "refuse" });
+}
+
+async function quarantine({ world, choose, store, authors }) {
+  const held = choose.maybe(0.8, choose.one(authors.filter((each) => each.quarantines.length > 0)));
+  if (held) {
+    expect((await store.call("DELETE", `/quarantines/${held.quarantines.shift().id}`)).status).toBe(204);
+    return reached.add("lifting");
+  }
+  const superseded = world.rows.filter((row) => successor(world, row));
+  const by = choose.one(world.rows.filter((row) => row.supersedes))?.by ?? choose.one(authors);
+  const since = choose.maybe(0.5, world.now + choose.one([-20, -5, 0, 2]) * 60_000);
+  const { body } = await store.call("POST", "/quarantines", {
+    body: { author_id: by.id, since: since && new Date(since) },
+  });
+  by.quarantines.push({ id: body.quarantine.id, since: since ?? 0 });
+  const covered = world.rows.filter((row) => row.by === by && row.written >= (since ?? 0));
+  expect(body.impact.memories).toBe(covered.length);
+  if (superseded.some((row) => !successor(world, row))) reached.add("quarantine that brings a version back");
 }
 
 async function expectAgreement({ world, choose, store, authors }) {
@@ -132,7 +154,7 @@ async function expectAgreement({ world, choose, store, authors }) {
   for (const row of world.rows) for (const reason of withheld(world, row)) reached.add(reason);
 }
 
-const CHANGES = [...Array(4).fill(writes), ...Array(4).fill(decisions), erasure, erasure, policy];
+const CHANGES = [...Array(4).fill(writes), ...Array(4).fill(decisions), erasure, erasure, policy, quarantine];
 
 test.each(Array.from({ length: RUNS }, (_, run) => run + 1))(
   "after every change, the server and a plain model of the rules agree (seed %i)",

@@ -1,6 +1,12 @@
 // The rules again, as plainly as they can be put: nothing is cached, and nothing comes from the product.
 
-export type Author = { id: string; role: "agent" | "steward"; cap?: number; subject?: string };
+export type Author = {
+  id: string;
+  role: "agent" | "steward";
+  cap?: number;
+  subject?: string;
+  quarantines: { id: string; since: number }[];
+};
 
 export type Decision = {
   id: string;
@@ -22,6 +28,7 @@ export type Row = {
   body: string;
   tags: string[];
   confidence: number | null;
+  written: number;
   observed: number;
   expires: number;
   seen: number;
@@ -63,12 +70,16 @@ export const assessment = (row: Row) => counted(row).findLast((each) => each.con
 
 export const confidence = (row: Row) => assessment(row)?.confidence ?? row.confidence;
 
+export const isQuarantined = (by: Author, at = Infinity) => by.quarantines.some(({ since }) => at >= since);
+
 export function status(row: Row): string {
   const verdict = latest(row, "admit", "reject")?.action;
   if (verdict === "reject") return "rejected";
   if (row.bucket !== "system") return "active";
   if (!verdict) return "candidate";
-  return openChallenges(row).some(({ suspends }) => suspends) ? "suspended" : "admitted";
+  return openChallenges(row).some(({ suspends, by }) => suspends && !isQuarantined(by))
+    ? "suspended"
+    : "admitted";
 }
 
 export const isAdmitted = (row: Row) => ["admitted", "suspended"].includes(status(row));
@@ -79,7 +90,8 @@ export const classOf = (row: Row) =>
 export const tier = (row: Row) =>
   latest(row, "move")?.tier ?? (classOf(row) === "raw_archive" ? "archival" : "working");
 
-export const inForce = (row: Row) => !["candidate", "rejected"].includes(status(row));
+export const inForce = (row: Row) =>
+  !["candidate", "rejected"].includes(status(row)) && !isQuarantined(row.by, row.written);
 
 export const lineOf = (world: World, row: Row) => world.rows.filter(({ line }) => line === row.line);
 
@@ -101,6 +113,7 @@ export function withheld(world: World, row: Row): string[] {
     suspended: status(row) === "suspended",
     superseded: successor(world, row) !== undefined,
     expired: row.expires <= world.now,
+    quarantined: isQuarantined(row.by, row.written),
   };
   return Object.entries(reasons).flatMap(([reason, applies]) => (applies ? reason : []));
 }

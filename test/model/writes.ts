@@ -2,6 +2,7 @@ import {
   type Author,
   confidence,
   detect,
+  isQuarantined,
   isRuledOut,
   isVeiled,
   note,
@@ -52,6 +53,7 @@ export function write(world: World, by: Author, input: Write, id: string): Resul
       body: input.body.trim(),
       tags: input.tags ?? tags,
       confidence: claim,
+      written: world.now,
       observed: input.observed_at ? Date.parse(input.observed_at) : world.now,
       expires: expiry(input),
       seen: 1,
@@ -63,8 +65,13 @@ export function write(world: World, by: Author, input: Write, id: string): Resul
     return { outcome: passed ? "stored" : "held", row };
   }
 
+  const mayRenew = !isQuarantined(by, world.now);
   const live = twins.filter(
-    (row) => row.bucket === input.bucket && !successor(world, row) && row.expires > world.now,
+    (row) =>
+      row.bucket === input.bucket &&
+      !successor(world, row) &&
+      row.expires > world.now &&
+      !isQuarantined(row.by, row.written),
   );
   if (input.supersedes) {
     const target = world.rows.find((row) => row.id === input.supersedes);
@@ -73,7 +80,7 @@ export function write(world: World, by: Author, input: Write, id: string): Resul
       world,
       live.filter((row) => row.supersedes === target.id),
     );
-    if (again) return note(world, "correction sent again", repeat(again, input, true));
+    if (again) return note(world, "correction sent again", repeat(again, input, mayRenew));
     const fault = correctionFault(world, by, target);
     if (fault) return note(world, `correction: ${fault}`, { outcome: fault });
     const carried = isVeiled(world, by, target) ? [] : target.tags;
@@ -91,7 +98,7 @@ export function write(world: World, by: Author, input: Write, id: string): Resul
   if (!same) return store([]);
   const elevates = passed && same.bucket !== "system" && !passes(world, confidence(same));
   if (elevates && !correctionFault(world, by, same)) return note(world, "re-claim", store([], same));
-  return repeat(same, input, passed);
+  return repeat(same, input, passed && mayRenew);
 }
 
 /** Of several equal rows, a repeat goes to the newest, and to one that passes the floor if there is one. */
