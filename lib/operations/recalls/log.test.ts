@@ -3,6 +3,7 @@ import { connect } from "@/db/connect";
 import { startPruneJob } from "@/lib/jobs/recall-log";
 import { bodies, HOLD, ids, outcome, serveStores } from "@/test/api/store-client";
 import { testServerUrl } from "@/test/support/database";
+import { connectMcp, overHttp } from "@/test/support/mcp";
 import { tablesHolding } from "@/test/support/search-database";
 import { startTestServer } from "@/test/support/server";
 
@@ -41,17 +42,10 @@ test("a served recall is logged with its author, ids and counts, and a preview i
 
 test("a recall over MCP is logged", async () => {
   const store = await openStore();
-  const { secret } = await store.as({ store: store.name, subject: "ana" });
-  await store.api.call("POST", "/mcp", {
-    key: secret,
-    headers: { "content-type": "application/json", accept: "application/json, text/event-stream" },
-    body: {
-      jsonrpc: "2.0",
-      id: 1,
-      method: "tools/call",
-      params: { name: "recall", arguments: { query: "tea" } },
-    },
-  });
+  const { url, adminKey } = store.api;
+  const { client, use } = await connectMcp(overHttp(`${url}/mcp/${store.name}?subject=ana`, adminKey));
+  await use("recall", { query: "tea" });
+  await client.close();
   expect((await logOf(store)).rows).toMatchObject([{ subject: "ana", query: "tea" }]);
 });
 

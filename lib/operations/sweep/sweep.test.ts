@@ -72,12 +72,18 @@ test("the write of an undated memory, a repeat and a recall each count for 30 da
   vi.setSystemTime(start + DAY);
   await store.add("Repeated.");
   await store.recall({ query: "recalled" });
+  await store.api.services.recallLog.flush();
+  // Within a day of the last, so it is not written down, yet it must count.
+  vi.setSystemTime(start + 2 * DAY - 1);
+  await store.recall({ query: "recalled" });
 
   for (const [elapsed, moved] of [
     [30 * DAY - 1, 0],
     [30 * DAY, 1],
     [31 * DAY - 1, 0],
-    [31 * DAY, 2],
+    [31 * DAY, 1],
+    [32 * DAY - 2, 0],
+    [32 * DAY, 1],
   ]) {
     vi.setSystemTime(start + elapsed);
     expect((await sweep(store)).moved, `after ${elapsed} ms`).toBe(moved);
