@@ -47,7 +47,7 @@ describe.skipIf(!python)("the OpenAPI document", () => {
       ...(index % 3 ? { subject: "ana" } : claim),
     }));
     expect((await call("stores/default/memories/batch", { memories })).status).toBe(200);
-    for (const name of ["spare", "kept"]) expect((await call("stores", { name })).status).toBe(201);
+    for (const name of ["spare", "kept", "fenced"]) expect((await call("stores", { name })).status).toBe(201);
     const { memory } = await (await call("stores/kept/memories", { body: "A claim.", ...claim })).json();
 
     const bounds = longSeconds
