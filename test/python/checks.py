@@ -16,6 +16,7 @@ KNOWN_REASONS = re.compile(
             "must be an ISO 8601 time",
             # These depend on another field, or on the key.
             "can pin only an agent key",
+            "must be given, and not both",
             "is another name for `_confidence`",
             "is only for system claims",
             "must be left out: a system claim",
