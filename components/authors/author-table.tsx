@@ -26,7 +26,7 @@ export function AuthorTable({ store, authors, calibration }: Props): ReactNode {
           .map((author) => (
             <tr key={author.id} className="whitespace-nowrap tabular-nums">
               <td>
-                <div className="flex items-center gap-2">
+                <div className="flex items-center gap-x-2 max-sm:flex-wrap">
                   <Link
                     href={storePath(store, "authors", { author: author.id })}
                     className="link max-w-56 truncate font-medium"

@@ -125,8 +125,8 @@ export function CapAdvice({ record }: { record: AuthorCalibration }): ReactNode 
     <div className="grid grid-cols-1 justify-items-start gap-2 wrap-anywhere">
       <p>
         Stewards kept {keptOf(sample)} confident claims by{" "}
-        <strong className="font-semibold">{author.name}</strong> (likely {likelyShare(sample)}), which
-        averaged {sample.mean_claim?.toFixed(2)}. {finding === "consistent" && "That calls for no cap."}
+        <strong className="font-semibold">{author.name}</strong> (likely {likelyShare(sample)}). It claimed an
+        average of {sample.mean_claim?.toFixed(2)}. {finding === "consistent" && "That calls for no cap."}
         {finding === "overconfident" && cap === null && "It is capped already, or has no key to cap."}
       </p>
       {cap !== null && (
