@@ -11,8 +11,8 @@ import { insightsQuery } from "@/lib/queries/reads";
 import { SweepButton } from "./sweep-button";
 
 const SHOWN = [
-  { tier: "working", label: "Working", hint: "Searched by every recall", fill: "bg-solid/85" },
-  { tier: "archival", label: "Archival", hint: "Searched only on request", fill: "bg-edge" },
+  { tier: "working", label: "Working", hint: "In every search", fill: "bg-solid/85" },
+  { tier: "archival", label: "Archival", hint: "Only on request", fill: "bg-edge" },
 ] as const;
 
 export function TiersCard({ store }: { store: string }): ReactNode {
