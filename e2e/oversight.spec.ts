@@ -85,7 +85,7 @@ test("from one bad note, a steward quarantines its author within five clicks", a
   await expectAccessible(page);
 
   await panel.getByRole("button", { name: "Quarantine…" }).click();
-  await expect(impact).toContainText(/51 memories covered\s*4 recalls carried any\s*3 subjects reached/);
+  await expect(impact).toContainText(/51 memories covered\s*4 recalls affected\s*3 subjects reached/);
   await expect(impact.getByRole("listitem")).toHaveText(["ben 2 recalls", "ana 1 recall", "chidi 1 recall"]);
   await expectAccessible(page);
   expect((await api.get(`${at}/quarantines`)).rows).toEqual([]);

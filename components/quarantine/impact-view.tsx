@@ -9,7 +9,7 @@ export function ImpactView({ impact }: { impact: Impact }): ReactNode {
   const shown = impact.reached.slice(0, SUBJECTS_SHOWN);
   const figures = [
     { count: memories, one: "memory covered", many: "memories covered" },
-    { count: recalls, one: "recall carried any", many: "recalls carried any" },
+    { count: recalls, one: "recall affected", many: "recalls affected" },
     { count: subjects, one: "subject reached", many: "subjects reached" },
   ];
   return (

@@ -5,7 +5,11 @@ export const COUNT_BITS = 4;
 export const COUNT_MASK = (1 << COUNT_BITS) - 1;
 
 // Unknown to writers, so none can pick terms that pile up in one slot.
-const [SEED_LOW = 0, SEED_HIGH = 0] = crypto.getRandomValues(new Int32Array(2));
+const SEEDS = Symbol.for("credence.seeds");
+// One pair for the process: the dashboard's bundle has its own copy of this file, and reads the same indexes.
+const shelf = globalThis as { [SEEDS]?: Int32Array };
+shelf[SEEDS] ??= crypto.getRandomValues(new Int32Array(2));
+const [SEED_LOW = 0, SEED_HIGH = 0] = shelf[SEEDS];
 
 /** A 53-bit key that is never 0. The index holds these and no text, so erased words do not linger in it. */
 export function keyOf(text: string, start = 0, end = text.length): number {

@@ -59,6 +59,15 @@ describe("once loaded", () => {
     expect(note).not.toContain("Refunds over 500 EUR");
   });
 
+  test("its careless author has replaced a good memory, and logged recalls carried the false one", async () => {
+    const [planted] = await list({ subject: "dara", tag: "web" });
+    expect(planted).toMatchObject({ author: { name: "web-researcher" }, supersedes: expect.any(String) });
+    const { rows } = (
+      await api.call("GET", `${SAMPLE}/recalls`, { query: { memory_id: String(planted?.id) } })
+    ).body;
+    expect(rows).toHaveLength(2);
+  });
+
   test("loading it again is refused, and leaves it as it was", async () => {
     const before = await list({ view: "all" });
     await expect(loadSampleStore(await api.contextFor())).rejects.toMatchObject({ code: "already_exists" });
