@@ -1,5 +1,6 @@
 import { firstTier, importanceFor } from "./classes";
 import { isQuarantined, type Oversight, ruleFor } from "./oversight";
+import { SWEEP } from "./sweep";
 import type { Bucket, DecisionAction, MemoryClass, Status, Tier } from "./vocabulary";
 import { BAR } from "./withheld";
 
@@ -110,13 +111,16 @@ export function deriveVersion(
   const isKnowledge = stamped || status === "admitted";
   const byRule = stamped ? undefined : ruleFor(oversight, version, isKnowledge);
   const memoryClass = version.detectedClass ?? byRule?.class ?? (isKnowledge ? "knowledge" : null);
+  const importance = importanceFor(memoryClass, version.requestedImportance);
+  // A rule may have lowered the importance that the sweep went by, and have been removed since.
+  const swept = version.swept && importance <= SWEEP.maxImportance;
   const moved = counted.findLast(({ action }) => action === "move");
   const quarantined = isQuarantined(oversight, version.authorId, version.createdAt);
 
   return {
     class: memoryClass,
-    importance: importanceFor(memoryClass, version.requestedImportance),
-    tier: moved?.tier ?? (version.swept ? "archival" : firstTier(memoryClass)),
+    importance,
+    tier: moved?.tier ?? (swept ? "archival" : firstTier(memoryClass)),
     confidence: assessment?.confidence ?? version.writtenConfidence,
     assessed: assessment !== undefined,
     status,

@@ -199,3 +199,12 @@ test("a revoked key can be quarantined, at any time, and bad input is refused", 
   expect(await served()).toEqual([]);
   await expectVerified();
 });
+
+test("the same quarantine asked for twice is one, and lifts in one step", async () => {
+  const { rogue, quarantine, lift, served } = await begin();
+  await rogue.add("Doubtful.");
+  const [first] = await Promise.all([quarantine(), quarantine()]);
+  expect(await served()).toEqual([]);
+  await lift(first);
+  expect(await served()).toEqual(["Doubtful."]);
+});

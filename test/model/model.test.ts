@@ -121,7 +121,8 @@ async function quarantine({ world, choose, store, authors }) {
   const { body } = await store.call("POST", "/quarantines", {
     body: { author_id: by.id, since: since && new Date(since) },
   });
-  by.quarantines.push({ id: body.quarantine.id, since: since ?? 0 });
+  if (!by.quarantines.some((each) => each.since === (since ?? 0)))
+    by.quarantines.push({ id: body.quarantine.id, since: since ?? 0 });
   const covered = world.rows.filter((row) => row.by === by && row.written >= (since ?? 0));
   expect(body.impact.memories).toBe(covered.length);
   if (superseded.some((row) => !successor(world, row))) reached.add("quarantine that brings a version back");

@@ -1,4 +1,4 @@
-import { eq } from "drizzle-orm";
+import { and, eq, isNull } from "drizzle-orm";
 import { v7 as uuid } from "uuid";
 import { authors } from "@/db/schema/authors";
 import { quarantines } from "@/db/schema/oversight";
@@ -30,23 +30,30 @@ export async function quarantineAuthor(
   }
 
   const row = { id: uuid(), storeId, authorId, since, reason, createdBy: actor.id, createdAt: new Date() };
-  const quarantine = presentQuarantine(row, author, actor);
-  if (!dryRun) {
-    await changeStore(db, storeName, "exclusive", async (tx, store) => {
-      await tx.insert(quarantines).values({ ...row, storeId: store.id });
-      await rederiveWhere(tx, storeName, affectedBy(row));
-      const details = {
-        quarantine_id: row.id,
-        author_id: authorId,
-        name: author.name,
-        since: quarantine.since,
-      };
-      await recordAct(tx, actor.id, { storeId: store.id, action: "quarantine", details });
-    });
-  }
+  const asked = presentQuarantine(row, author, actor);
+  const quarantine = dryRun
+    ? { ...asked, id: null }
+    : await changeStore(db, storeName, "exclusive", async (tx, store) => {
+        // A second one just like it would make lifting the first seem to do nothing.
+        const [same] = await tx
+          .select()
+          .from(quarantines)
+          .innerJoin(authors, eq(authors.id, quarantines.createdBy))
+          .where(
+            and(
+              eq(quarantines.storeId, store.id),
+              eq(quarantines.authorId, authorId),
+              since ? eq(quarantines.since, since) : isNull(quarantines.since),
+            ),
+          );
+        if (same) return presentQuarantine(same.quarantines, author, same.authors);
+
+        await tx.insert(quarantines).values({ ...row, storeId: store.id });
+        await rederiveWhere(tx, storeName, affectedBy(row));
+        const details = { quarantine_id: row.id, author_id: authorId, name: author.name, since: asked.since };
+        await recordAct(tx, actor.id, { storeId: store.id, action: "quarantine", details });
+        return asked;
+      });
   await context.recallLog.flush();
-  return {
-    quarantine: dryRun ? { ...quarantine, id: null } : quarantine,
-    impact: await impactOf(db, storeId, row),
-  };
+  return { quarantine, impact: await impactOf(db, storeId, row) };
 }

@@ -177,3 +177,15 @@ test("the job sweeps once a day, whatever the number of processes and restarts",
   await stop(restarted);
   expect(await counts(store)).toEqual([1, 1]);
 });
+
+test("removing the rule that made a memory unimportant brings it back from the archive", async () => {
+  const store = await openStore();
+  const { rule } = (await store.call("POST", "/rules", { body: { prefix: "Ping", class: "telemetry" } }))
+    .body;
+  await store.add("Ping took 3 ms.", { observed_at: PAST });
+  await sweep(store);
+  expect(await archive(store)).toEqual(["Ping took 3 ms."]);
+  await store.call("DELETE", `/rules/${rule.id}`);
+  expect(await archive(store)).toEqual([]);
+  expect(await differences(store)).toEqual([]);
+});
