@@ -29,7 +29,7 @@ export function Suggestions({ calibration }: Props): ReactNode {
           {overconfident.length > 0 && <p className="text-muted">Overconfident authors are not counted.</p>}
         </Section>
         <Section title="Caps">
-          {overconfident.length === 0 && <p>None: the reviews show no author to be overconfident.</p>}
+          {overconfident.length === 0 && <p>None: no author with enough reviews is overconfident.</p>}
           {overconfident.map((record) => (
             <CapAdvice key={record.author.id} record={record} />
           ))}
