@@ -10,6 +10,7 @@ import { formatFraction } from "@/components/ui/format";
 import { Screen } from "@/components/ui/layout";
 import { Badge } from "@/components/ui/notice";
 import { Empty, Loaded } from "@/components/ui/states";
+import { ActionsHeading } from "@/components/ui/table";
 import { Term } from "@/components/ui/term";
 import type { Key } from "@/lib/contract/keys";
 import { may } from "@/lib/domain/roles";
@@ -71,9 +72,7 @@ function KeyTable({ rows, onOpen }: { rows: Key[]; onOpen: (open: Open) => void 
             <Term name="cap">Cap</Term>
           </th>
           <th className="max-lg:hidden">Made</th>
-          <th className="w-0">
-            <span className="sr-only">Actions</span>
-          </th>
+          <ActionsHeading />
         </tr>
       </thead>
       <tbody>

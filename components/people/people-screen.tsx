@@ -8,6 +8,7 @@ import { Button } from "@/components/ui/button";
 import { Screen } from "@/components/ui/layout";
 import { Badge } from "@/components/ui/notice";
 import { Loaded } from "@/components/ui/states";
+import { ActionsHeading } from "@/components/ui/table";
 import type { Person } from "@/lib/contract/people";
 import { peopleQuery } from "@/lib/queries/reads";
 import { InviteDialog, ResetDialog } from "./link-dialogs";
@@ -70,9 +71,7 @@ function PeopleTable({ rows, ownId, onOpen }: TableProps): ReactNode {
           <th>Name</th>
           <th>Role</th>
           <th className="max-lg:hidden">Joined</th>
-          <th className="w-0">
-            <span className="sr-only">Actions</span>
-          </th>
+          <ActionsHeading />
         </tr>
       </thead>
       <tbody>

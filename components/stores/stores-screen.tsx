@@ -10,6 +10,7 @@ import { Button } from "@/components/ui/button";
 import { formatCount, formatFraction } from "@/components/ui/format";
 import { Screen } from "@/components/ui/layout";
 import { Empty, Loaded } from "@/components/ui/states";
+import { ActionsHeading } from "@/components/ui/table";
 import { Term } from "@/components/ui/term";
 import type { Store } from "@/lib/contract/stores";
 import { censusQuery, storesQuery } from "@/lib/queries/reads";
@@ -59,11 +60,7 @@ export function StoresScreen(): ReactNode {
                         {label}
                       </th>
                     ))}
-                    {administers && (
-                      <th className="w-0">
-                        <span className="sr-only">Actions</span>
-                      </th>
-                    )}
+                    {administers && <ActionsHeading />}
                   </tr>
                 </thead>
                 <tbody>

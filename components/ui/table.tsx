@@ -2,6 +2,15 @@ import type { ReactNode } from "react";
 
 type Props = { label: string; head: ReactNode; children: ReactNode };
 
+/** Heads a column of buttons, which needs a name only for a screen reader. */
+export function ActionsHeading(): ReactNode {
+  return (
+    <th className="w-0">
+      <span className="sr-only">Actions</span>
+    </th>
+  );
+}
+
 /** Scrolls by itself, by keyboard too, where it does not fit. */
 export function Table({ label, head, children }: Props): ReactNode {
   return (
