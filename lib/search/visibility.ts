@@ -1,7 +1,7 @@
 // biome-ignore-all lint/style/noNonNullAssertion: typed arrays, read within their bounds
 import { clearsFloor } from "@/lib/domain/floor";
 import { COUNT_BITS } from "./postings";
-import { FLAG, type ScopeIndex, tagKey } from "./scope-index";
+import { FLAG, type Indexed, type ScopeIndex, tagKey } from "./scope-index";
 
 /** Erased, or without the tags asked for. */
 export const OUT_OF_SCOPE = 0;
@@ -16,10 +16,8 @@ export type Filter = {
   now: number;
   tags: readonly string[];
   includeArchival: boolean;
-  /** For a preview's what-if: whether a memory, by its `seq`, would be barred. */
-  barred?: ReadonlyMap<number, boolean>;
-  /** Likewise, the confidence that it would have. */
-  confidences?: ReadonlyMap<number, { confidence: number | null }>;
+  /** For a what-if: how memories, by their `seq`, would stand. */
+  supposed?: ReadonlyMap<number, Pick<Indexed, "bars" | "confidence">>;
 };
 
 export type Visibility = { states: Uint8Array; served: number; servedTerms: number };
@@ -32,7 +30,7 @@ const remembered = new WeakMap<ScopeIndex, { key: string; judged: Judged }>();
 
 /** How one request sees each memory of a scope. */
 export function visibilityOf(index: ScopeIndex, filter: Filter): Visibility {
-  if (filter.barred || filter.confidences || filter.tags.length > 0) return judge(index, filter);
+  if (filter.supposed || filter.tags.length > 0) return judge(index, filter);
   const key = `${index.edits} ${filter.floor} ${filter.includeArchival}`;
   const last = remembered.get(index);
   if (last?.key === key && filter.now >= last.judged.from && filter.now < last.judged.until)
@@ -44,9 +42,8 @@ export function visibilityOf(index: ScopeIndex, filter: Filter): Visibility {
 
 function judge(index: ScopeIndex, filter: Filter): Judged {
   const { expiresAt, termCount } = index.columns;
-  const confidence = confidencesIf(index, filter.confidences);
+  const { flags, confidence } = columnsIf(index, filter.supposed);
   const { floor, now } = filter;
-  const flags = filter.barred ? flagsIf(index, filter.barred) : index.columns.flags;
   const hiding = FLAG.barred | (filter.includeArchival ? 0 : FLAG.archival);
   const tags = new Set(filter.tags);
 
@@ -76,22 +73,18 @@ function judge(index: ScopeIndex, filter: Filter): Judged {
   return { states, served, servedTerms, from: now, until };
 }
 
-function confidencesIf(index: ScopeIndex, supposed: Filter["confidences"]): Float64Array {
-  if (!supposed) return index.columns.confidence;
-  const confidences = index.columns.confidence.slice();
-  for (const [seq, { confidence }] of supposed) {
-    const position = index.positionOf(seq);
-    if (position !== undefined) confidences[position] = confidence ?? 0;
-  }
-  return confidences;
-}
-
-function flagsIf(index: ScopeIndex, barred: ReadonlyMap<number, boolean>): Uint8Array {
+function columnsIf(
+  index: ScopeIndex,
+  supposed: Filter["supposed"],
+): { flags: Uint8Array; confidence: Float64Array } {
+  if (!supposed) return index.columns;
   const flags = index.columns.flags.slice();
-  for (const [seq, isBarred] of barred) {
+  const confidence = index.columns.confidence.slice();
+  for (const [seq, memory] of supposed) {
     const position = index.positionOf(seq);
-    if (position !== undefined)
-      flags[position] = (flags[position]! & ~FLAG.barred) | (isBarred ? FLAG.barred : 0);
+    if (position === undefined) continue;
+    flags[position] = (flags[position]! & ~FLAG.barred) | (memory.bars === 0 ? 0 : FLAG.barred);
+    confidence[position] = memory.confidence ?? 0;
   }
-  return flags;
+  return { flags, confidence };
 }

@@ -91,8 +91,6 @@ async function chooseOnce<Extra extends Found>(
   );
   const bounds = boundsFor(store, request);
   const includeArchival = request.include_archival ?? false;
-  const barred =
-    supposing.records && new Map(Array.from(supposing.records, ([seq, { bars }]) => [seq, bars !== 0]));
 
   const result = search(
     indexes,
@@ -102,8 +100,7 @@ async function chooseOnce<Extra extends Found>(
       now: now.getTime(),
       tags: request.tags ?? [],
       includeArchival,
-      barred,
-      confidences: supposing.records,
+      supposed: supposing.records,
     },
     meaning,
   );
