@@ -17,6 +17,11 @@ export type Statement<Row> = (db: Queryable, values?: Record<string, unknown>) =
 
 export const value = sql.placeholder;
 
+/** The text of a Postgres array of ids or numbers. */
+export function arrayOf(items: Iterable<string | number>): string {
+  return `{${[...items].join(",")}}`;
+}
+
 const dialect = new PgDialect();
 const OPTIONS = { prepare: true, simple: false };
 

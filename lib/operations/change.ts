@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import type { Database, Queryable } from "@/db/connect";
 import { scopes, stores } from "@/db/schema/stores";
-import { command, statement, value } from "@/db/statement";
+import { arrayOf, command, statement, value } from "@/db/statement";
 import { type Governed, readStore } from "./access";
 
 /** `shared` for a change to memories; `exclusive` for one that alters how all of them are judged. */
@@ -69,7 +69,7 @@ export function bumpSubjects(
   return upsertScopes(tx, { storeName, subjects: JSON.stringify([...new Set(subjects)]) });
 }
 
-/** The same for scopes that exist. One that has been erased meanwhile is left out. */
-export function bumpScopes(tx: Queryable, ids: readonly number[]): Promise<Scope[]> {
-  return updateScopes(tx, { ids: `{${ids.join(",")}}` });
+/** The same for the scopes of these memories. One that has been erased meanwhile is left out. */
+export function bumpScopesOf(tx: Queryable, members: readonly { scopeId: number }[]): Promise<Scope[]> {
+  return updateScopes(tx, { ids: arrayOf(members.map(({ scopeId }) => scopeId)) });
 }

@@ -1,5 +1,6 @@
 import { eq, sql } from "drizzle-orm";
 import { authors, keys } from "@/db/schema/authors";
+import { arrayOf } from "@/db/statement";
 import type { AuthorCalibration, Calibration } from "@/lib/contract/calibration";
 import {
   assessAuthor,
@@ -30,7 +31,7 @@ export async function readCalibration(context: Context, storeName: string): Prom
     .select({ author: authors, key: { id: keys.id, cap: keys.confidenceCap } })
     .from(authors)
     .leftJoin(keys, eq(keys.id, authors.id))
-    .where(sql`${authors.id} = any(${`{${[...reviews.keys()].join(",")}}`}::text::uuid[])`)
+    .where(sql`${authors.id} = any(${arrayOf(reviews.keys())}::text::uuid[])`)
     .orderBy(authors.id);
 
   const judged = writers.map(({ author, key }): AuthorCalibration => {

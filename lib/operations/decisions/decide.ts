@@ -10,7 +10,7 @@ import { asItemError, type ErrorAnswer } from "@/lib/contract/errors";
 import { parse } from "@/lib/contract/parse";
 import type { Actor } from "@/lib/domain/roles";
 import { requirePermission, requireStoreAccess } from "../access";
-import { bumpScopes, changeStore } from "../change";
+import { bumpScopesOf, changeStore } from "../change";
 import type { Context } from "../context";
 import { Draft } from "../lines/draft";
 import { findMemories } from "../memories/record";
@@ -63,14 +63,7 @@ function decideMany(
     const ids = items.flatMap((item) => ("error" in item ? [] : item.memory_id));
     // This first read only says which scopes to lock; the draft reads the rows again under that lock.
     const named = await findMemories(tx, store.id, actor, ids);
-    const draft = new Draft(
-      tx,
-      store,
-      await bumpScopes(
-        tx,
-        named.map(({ scopeId }) => scopeId),
-      ),
-    );
+    const draft = new Draft(tx, store, await bumpScopesOf(tx, named));
     await draft.loadLinesOf(named);
 
     const deciding = { tx, actor, store, draft, now: new Date() };

@@ -1,8 +1,7 @@
 import { sql } from "drizzle-orm";
 import type { Queryable } from "@/db/connect";
 import { ledger } from "@/db/schema/ledger";
-import { command, value } from "@/db/statement";
-import { arrayOf } from "../memories/record";
+import { arrayOf, command, value } from "@/db/statement";
 
 const blank = command(sql`
   update ${ledger} set reason = null, evidence = null

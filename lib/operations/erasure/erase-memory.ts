@@ -1,14 +1,14 @@
 import { sql } from "drizzle-orm";
 import { memories, tombstones } from "@/db/schema/memories";
-import { command, value } from "@/db/statement";
+import { arrayOf, command, value } from "@/db/statement";
 import type { Erased } from "@/lib/contract/erasure";
 import { type ErasureFault, planErasure } from "@/lib/domain/erasure";
 import { forbidden, requireStoreAccess, requireUnquarantined } from "../access";
-import { bumpScopes, changeStore } from "../change";
+import { bumpScopesOf, changeStore } from "../change";
 import type { Context } from "../context";
 import { recordAct } from "../ledger/record-act";
 import { Draft } from "../lines/draft";
-import { arrayOf, findMemories, noSuchMemory } from "../memories/record";
+import { findMemories, noSuchMemory } from "../memories/record";
 import { blankDecisions } from "./blank-decisions";
 
 const FAULTS: Record<ErasureFault, string> = {
@@ -26,10 +26,7 @@ export async function eraseMemory({ db, actor }: Context, storeName: string, id:
   return changeStore(db, storeName, "shared", async (tx, store) => {
     requireUnquarantined(store, actor, "erase");
     const named = await findMemories(tx, store.id, actor, [id]);
-    const locked = await bumpScopes(
-      tx,
-      named.map(({ scopeId }) => scopeId),
-    );
+    const locked = await bumpScopesOf(tx, named);
     const draft = new Draft(tx, store, locked);
     await draft.loadLinesOf(named);
     const target = draft.find(id);

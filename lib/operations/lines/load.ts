@@ -1,10 +1,10 @@
 import { inArray, sql } from "drizzle-orm";
 import type { Queryable } from "@/db/connect";
 import { ledger } from "@/db/schema/ledger";
-import { statement, value } from "@/db/statement";
+import { arrayOf, statement, value } from "@/db/statement";
 import { DECISION_ACTIONS } from "@/lib/domain/vocabulary";
 import { type DecisionEntry, ENTRY } from "../ledger/entry";
-import { arrayOf, type MemoryRecord, recordsWhere } from "../memories/record";
+import { type MemoryRecord, recordsWhere } from "../memories/record";
 
 /** The versions of a memory and the decisions on them, each in order of writing. */
 export type Line = { versions: MemoryRecord[]; decisions: DecisionEntry[] };

@@ -2,7 +2,7 @@ import { and, asc, eq, type SQL } from "drizzle-orm";
 import type { Queryable } from "@/db/connect";
 import { memories } from "@/db/schema/memories";
 import { readStore } from "../access";
-import { bumpScopes } from "../change";
+import { bumpScopesOf } from "../change";
 import { Draft } from "./draft";
 
 const CHUNK_ROWS = 500;
@@ -25,14 +25,7 @@ export async function rederiveWhere(
 
   for (let from = 0; from < members.length; from += CHUNK_ROWS) {
     const chunk = members.slice(from, from + CHUNK_ROWS);
-    const draft = new Draft(
-      tx,
-      store,
-      await bumpScopes(
-        tx,
-        chunk.map(({ scopeId }) => scopeId),
-      ),
-    );
+    const draft = new Draft(tx, store, await bumpScopesOf(tx, chunk));
     await draft.loadLinesOf(chunk);
     draft.rederiveAll();
     await draft.save();

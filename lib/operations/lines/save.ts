@@ -2,10 +2,10 @@ import { type Column, getTableColumns, type SQL, sql, type Table } from "drizzle
 import type { Queryable } from "@/db/connect";
 import { ledger } from "@/db/schema/ledger";
 import { CHANGING_COLUMNS, memories } from "@/db/schema/memories";
-import { command, value } from "@/db/statement";
+import { arrayOf, command, value } from "@/db/statement";
 import { TERMS_VERSION } from "@/lib/search/terms";
 import type { DecisionEntry } from "../ledger/entry";
-import { arrayOf, type MemoryRecord } from "../memories/record";
+import type { MemoryRecord } from "../memories/record";
 
 // Any number of rows travel as one JSON value, so each statement here is prepared once.
 

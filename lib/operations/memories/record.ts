@@ -3,7 +3,7 @@ import type { Queryable } from "@/db/connect";
 import { authors } from "@/db/schema/authors";
 import { type MemoryRow, memories } from "@/db/schema/memories";
 import { scopes } from "@/db/schema/stores";
-import { type Statement, statement, value } from "@/db/statement";
+import { arrayOf, type Statement, statement, value } from "@/db/statement";
 import { CredenceError } from "@/lib/contract/errors";
 import type { Actor } from "@/lib/domain/roles";
 import type { AuthorKind } from "@/lib/domain/vocabulary";
@@ -36,11 +36,6 @@ export function recordsWhere(condition: SQL): Statement<MemoryRecord> {
 /** Any text may be offered as an id, and Postgres fails on one that is no UUID. */
 export function isId(text: unknown): text is string {
   return typeof text === "string" && /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/.test(text);
-}
-
-/** The text of a Postgres array of ids or numbers. */
-export function arrayOf(items: Iterable<string | number>): string {
-  return `{${[...items].join(",")}}`;
 }
 
 const selectByIds = recordsWhere(sql`id = any(${value("ids")}::text::uuid[])`);

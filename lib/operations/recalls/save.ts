@@ -3,8 +3,7 @@ import type { Queryable } from "@/db/connect";
 import { memories } from "@/db/schema/memories";
 import { recalls, usage } from "@/db/schema/recalls";
 import { scopes, stores } from "@/db/schema/stores";
-import { command, statement, value } from "@/db/statement";
-import { arrayOf } from "../memories/record";
+import { arrayOf, command, statement, value } from "@/db/statement";
 
 /** It names its subject by the scope alone, so it cannot outlive that subject's erasure. */
 export type LogRow = {

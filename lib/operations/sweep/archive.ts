@@ -2,7 +2,7 @@ import { and, gt, inArray, type SQL } from "drizzle-orm";
 import type { Database, Queryable } from "@/db/connect";
 import { memories } from "@/db/schema/memories";
 import type { Governed } from "../access";
-import { bumpScopes, changeStore } from "../change";
+import { bumpScopesOf, changeStore } from "../change";
 import { recordAct } from "../ledger/record-act";
 import { Draft } from "../lines/draft";
 import { idleIn } from "./idle";
@@ -46,8 +46,8 @@ async function archiveChunk(
   idle: SQL,
   found: readonly { id: string; scopeId: number }[],
 ): Promise<number> {
-  const [ids, scopeIds] = [found.map(({ id }) => id), found.map(({ scopeId }) => scopeId)];
-  const draft = new Draft(tx, store, await bumpScopes(tx, scopeIds));
+  const ids = found.map(({ id }) => id);
+  const draft = new Draft(tx, store, await bumpScopesOf(tx, found));
   // A repeat, a decision or another sweep may have come before the locks.
   const still = await tx
     .select({ id: memories.id, lineId: memories.lineId })

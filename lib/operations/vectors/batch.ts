@@ -3,7 +3,7 @@ import type { Database } from "@/db/connect";
 import { memories } from "@/db/schema/memories";
 import { scopes } from "@/db/schema/stores";
 import { vectorProgress, vectors } from "@/db/schema/vectors";
-import { command, statement, value } from "@/db/statement";
+import { arrayOf, command, statement, value } from "@/db/statement";
 import type { Embedder } from "@/lib/recall/embedder/embedder";
 import { matchableText } from "@/lib/search/terms";
 import { packVector } from "@/lib/search/vector";
@@ -69,7 +69,7 @@ export async function embedBatch(
   each: number,
 ): Promise<number[] | null> {
   const { model } = embedder;
-  const ids = `{${scopeIds.join(",")}}`;
+  const ids = arrayOf(scopeIds);
   const rows = await selectNext(db, { model, ids, each });
   const waiting = rows.filter(({ body }) => body !== null);
   const texts = waiting.map(({ body }) => matchableText(body ?? "").trim() || (body ?? ""));
