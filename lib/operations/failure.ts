@@ -16,6 +16,14 @@ export function isOutage(error: unknown): boolean {
   );
 }
 
+/** Postgres's code, or the system's for a file of Credence's own. */
+const DISK_FULL = /^(53100|ENOSPC|EDQUOT)$/;
+
+export function isDiskFull(error: unknown): boolean {
+  if (!(error instanceof Error)) return false;
+  return DISK_FULL.test((error as NodeJS.ErrnoException).code ?? "") || isDiskFull(error.cause);
+}
+
 export function databaseUnavailable(): CredenceError {
   return new CredenceError("unavailable", "The database is not answering. Try again shortly.");
 }
@@ -23,6 +31,10 @@ export function databaseUnavailable(): CredenceError {
 /** What to tell the caller of anything thrown. The cause of an unexpected failure goes to the log alone. */
 export function explainFailure(err: unknown, log: Logger): CredenceError {
   if (isCredenceError(err)) return err;
+  if (isDiskFull(err)) {
+    log.error({ err }, "disk full");
+    return new CredenceError("unavailable", "The server's disk is full. Free some space, then try again.");
+  }
   if (isOutage(err)) {
     log.warn({ err }, "database unavailable");
     return databaseUnavailable();
