@@ -14,13 +14,8 @@ const CONNECTION_PROBLEMS: Record<string, string> = {
 const CONNECT_WITHIN_MS = 15_000;
 
 /** A migrated database of either kind. Closing it also stops the embedded one. */
-export async function openDatabase(
-  { databaseUrl, poolSize, dataDir }: ServerSettings,
-  log: Logger,
-): Promise<Connection> {
-  const connection = databaseUrl
-    ? await connectToServer(databaseUrl, poolSize, log)
-    : await connectToEmbedded(dataDir, log);
+export async function openDatabase(settings: ServerSettings, log: Logger): Promise<Connection> {
+  const connection = await connectDatabase(settings, log);
   try {
     await checkSession(connection.sql);
     await migrate(connection.sql);
@@ -29,6 +24,14 @@ export async function openDatabase(
     await connection.close();
     throw error;
   }
+}
+
+/** The database that the settings name, as it is found. */
+export function connectDatabase(
+  { databaseUrl, poolSize, dataDir }: ServerSettings,
+  log: Logger,
+): Promise<Connection> {
+  return databaseUrl ? connectToServer(databaseUrl, poolSize, log) : connectToEmbedded(dataDir, log);
 }
 
 async function connectToServer(url: string, poolSize: number, log: Logger): Promise<Connection> {
