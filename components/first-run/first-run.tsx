@@ -9,10 +9,9 @@ import { Button, ButtonLink } from "@/components/ui/button";
 import { ErrorNotice } from "@/components/ui/notice";
 import { Empty } from "@/components/ui/states";
 import { loadSampleStoreAction } from "@/lib/actions/stores";
+import { SAMPLE_STORE } from "@/lib/domain/sample-store";
 import { storesQuery } from "@/lib/queries/reads";
 import { useAction } from "@/lib/queries/use-action";
-
-const SAMPLE = "sample";
 
 export function FirstRun(): ReactNode {
   const { name } = useStore();
@@ -21,7 +20,7 @@ export function FirstRun(): ReactNode {
   const governs = useMay("govern");
   const sample = useAction(loadSampleStoreAction, ({ store }) => router.push(storePath(store.name)));
   const loading = sample.isPending || sample.isSuccess;
-  const hasSample = useQuery(storesQuery()).data?.some((store) => store.name === SAMPLE);
+  const hasSample = useQuery(storesQuery()).data?.some((store) => store.name === SAMPLE_STORE);
 
   if (!governs) {
     return <Empty title="This store is empty">Ask a steward to import a file or connect an agent.</Empty>;
@@ -35,14 +34,14 @@ export function FirstRun(): ReactNode {
         </p>
       </div>
       <ul className="divide-y rounded-lg border">
-        {administers && name !== SAMPLE && (
+        {administers && name !== SAMPLE_STORE && (
           <Way
             icon={FlaskConical}
             title="Look around first"
             text="A fictional support team's memory, in a store of its own that you can delete."
           >
             {hasSample && sample.isIdle ? (
-              <ButtonLink href={storePath(SAMPLE)}>Open the sample store</ButtonLink>
+              <ButtonLink href={storePath(SAMPLE_STORE)}>Open the sample store</ButtonLink>
             ) : (
               <Button variant="primary" disabled={loading} onClick={() => sample.mutate()}>
                 {loading ? "Loading the sample…" : "Load the sample store"}

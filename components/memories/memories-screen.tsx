@@ -7,10 +7,8 @@ import { MemoryPanel } from "@/components/memory/memory-panel";
 import { useStore } from "@/components/shell/current-store";
 import { useMay } from "@/components/shell/session";
 import { Button } from "@/components/ui/button";
-import { formatCount } from "@/components/ui/format";
 import { Screen } from "@/components/ui/layout";
-import { ShowMore } from "@/components/ui/show-more";
-import { Empty, Loaded } from "@/components/ui/states";
+import { Empty } from "@/components/ui/states";
 import { Tabs } from "@/components/ui/tabs";
 import { useDebounced } from "@/components/ui/use-debounced";
 import { useKey } from "@/components/ui/use-key";
@@ -18,8 +16,8 @@ import { CLASS_NAMES } from "@/lib/domain/vocabulary";
 import { memoriesQuery } from "@/lib/queries/pages";
 import { EnvelopeLine } from "./envelope-line";
 import { FilterBar } from "./filter-bar";
-import { MemoryTable } from "./memory-table";
 import { NewMemory } from "./new-memory";
+import { PagedMemories } from "./paged-memories";
 import { useClassCounts } from "./use-class-counts";
 import { type Filters, isNarrowed, type SetFilters, useFilters } from "./use-filters";
 
@@ -32,7 +30,6 @@ export function MemoriesScreen(): ReactNode {
   const list = useInfiniteQuery({ ...memoriesQuery(store.name, filters), placeholderData: keepPreviousData });
   const counts = useClassCounts(store.name, filters);
   const page = list.data?.pages[0];
-  const rows = list.data?.pages.flatMap((each) => each.rows) ?? [];
   useKey("n", () => setWriting(true), { enabled: writes });
 
   const tabs = [
@@ -67,23 +64,10 @@ export function MemoriesScreen(): ReactNode {
         onChange={(name) => setFilters({ class: name === "all" ? null : name })}
         className="flex flex-col"
       >
-        <FilterBar filters={typed} author={rows[0]?.author} onChange={setFilters} />
+        <FilterBar filters={typed} author={page?.rows[0]?.author} onChange={setFilters} />
         <EnvelopeLine filters={filters} page={page} />
         <div className="relative min-h-0 flex-1 overflow-y-auto">
-          <Loaded query={{ data: page, error: list.error, refetch: list.refetch }}>
-            {({ total, confidence_floor }) =>
-              rows.length === 0 ? (
-                <NoMemories filters={filters} onChange={setFilters} />
-              ) : (
-                <>
-                  <MemoryTable rows={rows} floor={confidence_floor} />
-                  <ShowMore list={list}>
-                    {formatCount(rows.length)} of {formatCount(total)}
-                  </ShowMore>
-                </>
-              )
-            }
-          </Loaded>
+          <PagedMemories list={list} empty={<NoMemories filters={filters} onChange={setFilters} />} />
         </div>
       </Tabs>
       <MemoryPanel />

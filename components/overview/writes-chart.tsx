@@ -2,9 +2,8 @@ import type { ReactNode } from "react";
 import { memoriesPath } from "@/components/shell/paths";
 import { plural } from "@/components/ui/format";
 import type { Insights } from "@/lib/contract/census";
+import { DAY_MS } from "@/lib/domain/time";
 import { Columns } from "./columns";
-
-const DAY = 86_400_000;
 
 function formatDay(day: string): string {
   return new Date(day).toLocaleDateString("en-GB", { day: "numeric", month: "short", timeZone: "UTC" });
@@ -17,7 +16,7 @@ export function WritesChart({ store, days }: { store: string; days: Insights["wr
     href: memoriesPath(store, {
       view: "all",
       written_since: day,
-      written_before: new Date(Date.parse(day) + DAY).toISOString().slice(0, 10),
+      written_before: new Date(Date.parse(day) + DAY_MS).toISOString().slice(0, 10),
     }),
   }));
   const ticks = [days[0], days[Math.floor(days.length / 2)], days.at(-1)].flatMap((each) =>
