@@ -29,18 +29,26 @@ function runsOf(rows: LedgerRow[]): Run[] {
   return runs;
 }
 
-/** `cutShort`: more rows follow, so the last run may be longer than it looks. */
-export function FoldedLedger({ rows, cutShort, ...props }: LedgerProps & { cutShort: boolean }): ReactNode {
+type Props = LedgerProps & {
+  /** More rows follow, so the last run may be longer than it looks. */
+  cutShort: boolean;
+  /** The most runs to show. */
+  most?: number;
+};
+
+export function FoldedLedger({ rows, cutShort, most, ...props }: Props): ReactNode {
   const runs = runsOf(rows);
   return (
     <ol>
-      {runs.map((run) =>
-        run.length === 1 ? (
-          <LedgerItem key={run[0].id} row={run[0]} {...props} />
-        ) : (
-          <Fold key={run[0].id} rows={run} cutShort={cutShort && run === runs.at(-1)} {...props} />
-        ),
-      )}
+      {runs
+        .slice(0, most)
+        .map((run) =>
+          run.length === 1 ? (
+            <LedgerItem key={run[0].id} row={run[0]} {...props} />
+          ) : (
+            <Fold key={run[0].id} rows={run} cutShort={cutShort && run === runs.at(-1)} {...props} />
+          ),
+        )}
     </ol>
   );
 }
