@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { storedTerms } from "@/lib/search/terms";
 import { openTestApi } from "@/test/support/api";
 import { interceptQueries } from "@/test/support/intercept";
 import { IndexCache } from "./index-cache";
@@ -84,4 +85,22 @@ test("an index that is thousands of rows behind misses none", async () => {
   const cache = new IndexCache(api.db, 1e8);
   await cache.get(await write(store, "behind", 0, 1));
   expect((await cache.get(await write(store, "behind", 1, 5_100))).size).toBe(5_101);
+});
+
+// Last, as the tables lose their links to `stores`.
+test("after a restore under a running server, a version that came round again is read again", async () => {
+  const store = await api.createStore();
+  const path = `/v1/stores/${store}`;
+  const recall = async (query: string) =>
+    (await api.call("POST", `${path}/recall`, { body: { subject: "restored", query } })).body.note;
+  await api.call("POST", `${path}/memories`, { body: { subject: "restored", body: "Keeps bees." } });
+  expect(await recall("bees")).toContain("Keeps bees.");
+
+  await api.sql.unsafe(`
+    create table restored as table stores;
+    drop table stores cascade;
+    alter table restored rename to stores;
+    update memories set body = 'Keeps goats.', terms = '${storedTerms("Keeps goats.")}' where body = 'Keeps bees.'`);
+  expect(await recall("goats")).toContain("Keeps goats.");
+  expect(await recall("bees")).toBeNull();
 });

@@ -17,6 +17,7 @@ export class IndexCache {
   private readonly indexes: LRUCache<number, { index: ScopeIndex }>;
   private readonly refreshes = new Map<number, Promise<ScopeIndex>>();
   private readonly vectorReads = new Map<ScopeIndex, Promise<void>>();
+  private history: string | undefined;
 
   constructor(
     private readonly db: Database,
@@ -27,6 +28,15 @@ export class IndexCache {
       // A scope larger than the cap is kept alone, rather than loaded again for every recall.
       sizeCalculation: ({ index }) => Math.min(index.bytes, maxBytes),
     });
+  }
+
+  /**
+   * After a failover or a restore, ids and versions may be given out again for other memories.
+   * So indexes are kept only while the database goes on with the history that they were read from.
+   */
+  follow(history: string): void {
+    if (this.history !== undefined && this.history !== history) this.indexes.clear();
+    this.history = history;
   }
 
   /** The scope's index, at the given version or a later one. */
@@ -68,7 +78,7 @@ export class IndexCache {
     const cached = this.indexes.get(scope.id)?.index;
     if (cached) {
       const changes = await readChanges(this.db, scope.id, cached.version, CATCH_UP_ROWS);
-      // An index ahead of the database has seen changes that a restore or failover has since lost.
+      // An index ahead of the database has seen changes that a crash has since lost.
       const usable =
         !changes || (changes.version >= cached.version && changes.rows?.length !== CATCH_UP_ROWS);
       if (usable) return this.apply(scope.id, cached, changes);

@@ -23,6 +23,8 @@ const selectStoreAndScopes = statement(
     ...getTableColumns(stores),
     own: scopeWhere(sql`= ${value("subject")}`),
     system: scopeWhere(sql`is null`),
+    // Another server has another start, and tables that were restored have other ids.
+    history: sql<string>`pg_postmaster_start_time() || ' ' || stores.tableoid`,
     keyExists: sql<boolean>`exists (select from ${keys} k where k.id = ${value("presumedKey")})`,
   },
   (columns) => sql`select ${columns} from ${stores} where ${stores.name} = ${value("name")}`,
@@ -52,6 +54,7 @@ export async function openScopes(
   });
   if (!store) throw noSuchStore(name);
   if (presumed && !store.keyExists) throw new CredenceError("unauthenticated", "This key has been revoked.");
+  cache.follow(store.history);
   const existing = [store.own, store.system].filter((scope) => scope !== null);
   const opened = await Promise.all(existing.map(async (scope) => ({ scope, index: await cache.get(scope) })));
   return {
