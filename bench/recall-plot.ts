@@ -17,7 +17,7 @@ function text(x: number, y: number, words: string, attributes = ""): string {
 }
 
 /** Both axes are logarithmic. It has its own background, as an image cannot know the theme of its page. */
-export function plot(series: readonly Series[]): string {
+function plot(series: readonly Series[]): string {
   const all = series.flatMap(({ points }) => points);
   const sizes = [...new Set(all.map(({ size }) => size))];
   const lowest = Math.floor(Math.log10(Math.min(...all.map(({ p50 }) => p50)) / 1.3));

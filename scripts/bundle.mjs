@@ -11,6 +11,18 @@ const ENTRY_POINTS = {
 export const BUNDLE_NAMES = /** @type {(keyof typeof ENTRY_POINTS)[]} */ (Object.keys(ENTRY_POINTS));
 const OLD_CHUNK_MS = 24 * 60 * 60 * 1000;
 
+/** @satisfies {import("esbuild").BuildOptions} */
+export const FOR_NODE = {
+  absWorkingDir: root,
+  bundle: true,
+  // Splitting keeps dynamic imports lazy, so that `credence recall` never loads the server.
+  splitting: true,
+  format: "esm",
+  platform: "node",
+  target: "node20",
+  packages: "external",
+};
+
 /** @param {(keyof typeof ENTRY_POINTS)[]} names */
 export async function ensureBundles(names = BUNDLE_NAMES) {
   for (const name of names) {
@@ -34,16 +46,9 @@ export async function ensureBundles(names = BUNDLE_NAMES) {
 async function bundle(entryPoint, outdir) {
   const { build } = await import("esbuild");
   const { outputFiles, metafile } = await build({
-    absWorkingDir: root,
+    ...FOR_NODE,
     entryPoints: { main: entryPoint },
     outdir,
-    bundle: true,
-    // Splitting keeps dynamic imports lazy, so that `credence recall` never loads the server.
-    splitting: true,
-    format: "esm",
-    platform: "node",
-    target: "node20",
-    packages: "external",
     metafile: true,
     write: false,
     logLevel: "silent",

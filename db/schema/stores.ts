@@ -34,8 +34,6 @@ export const scopes = pgTable(
   (table) => [unique("scopes_store_subject").on(table.storeId, table.subject).nullsNotDistinct()],
 );
 
-export type ScopeRow = typeof scopes.$inferSelect;
-
 /** What all server processes on one database must agree on. */
 export const settings = pgTable("settings", {
   name: text("name").primaryKey(),
