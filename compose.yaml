@@ -1,4 +1,4 @@
-# See "With Docker" in docs/operating.md.
+# See "With Docker" in docs/installing.md.
 services:
   credence:
     build: .
