@@ -60,4 +60,9 @@ export function assess(confidence: number, reason: string): Verdict {
   return { by: "support-lead", action: "assess", confidence, reason };
 }
 
+/** A steward checked it, and agrees with the confidence that its author claimed. */
+export function confirmed(entry: Entry): Entry {
+  return { ...entry, verdicts: [assess(Number(entry._confidence), "Agrees with the customer's account.")] };
+}
+
 export const STAMP: Verdict = { by: "support-lead", action: "stamp" };

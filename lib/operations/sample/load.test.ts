@@ -1,4 +1,6 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import type { Calibration } from "@/lib/contract/calibration";
+import type { Insights } from "@/lib/contract/census";
 import type { Memory } from "@/lib/contract/memories";
 import { BUCKETS, CLASSES } from "@/lib/domain/vocabulary";
 import { openTestApi, type TestApi } from "@/test/support/api";
@@ -66,6 +68,20 @@ describe("once loaded", () => {
       await api.call("GET", `${SAMPLE}/recalls`, { query: { memory_id: String(planted?.id) } })
     ).body;
     expect(rows).toHaveLength(2);
+  });
+
+  test("it has enough reviews to suggest a floor, and a cap for its careless author alone", async () => {
+    const { suggested_floor, authors }: Calibration = (await api.call("GET", `${SAMPLE}/calibration`)).body;
+    expect(suggested_floor).toBe(0.8);
+    const capped = authors.filter(({ suggested_cap }) => suggested_cap !== null);
+    expect(capped.map(({ author }) => author.name)).toEqual(["web-researcher"]);
+  });
+
+  test("its writes are spread over the days that the Overview draws, in the order of its lists", async () => {
+    const { writes_by_day }: Insights = (await api.call("GET", `${SAMPLE}/insights`)).body;
+    expect(writes_by_day.filter(({ count }) => count > 0).length).toBeGreaterThanOrEqual(15);
+    const times = (await list({ view: "all", order: "oldest" })).map(({ created_at }) => created_at);
+    expect(times).toEqual(times.toSorted());
   });
 
   test("loading it again is refused, and leaves it as it was", async () => {

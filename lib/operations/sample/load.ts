@@ -1,7 +1,10 @@
+import { and, eq, isNotNull } from "drizzle-orm";
+import { memories } from "@/db/schema/memories";
 import { CredenceError, isCredenceError } from "@/lib/contract/errors";
 import type { StoreAnswer } from "@/lib/contract/stores";
 import type { WriteInput } from "@/lib/contract/writes";
-import { requirePermission } from "../access";
+import { SAMPLE_STORE } from "@/lib/domain/sample-store";
+import { openStore, requirePermission } from "../access";
 import type { Context } from "../context";
 import { decide } from "../decisions/decide";
 import { createKey } from "../keys/create";
@@ -17,8 +20,6 @@ import { MACHINERY } from "./content/machinery";
 import { TURNS } from "./content/turns";
 import { AUTHORS, type AuthorName, type Entry } from "./entry";
 
-const STORE = "sample";
-
 type Authors = Record<AuthorName, Context>;
 type IdsByBody = Map<string, string>;
 
@@ -28,10 +29,12 @@ export async function loadSampleStore(context: Context): Promise<StoreAnswer> {
   try {
     const authors = await createAuthors(context);
     await fill(authors);
-    for (const [subject, query] of TURNS) await recall(authors["support-bot"], STORE, { subject, query });
+    await backdate(context);
+    for (const [subject, query] of TURNS)
+      await recall(authors["support-bot"], SAMPLE_STORE, { subject, query });
   } catch (error) {
     // The keys are pinned to the store, and go with it.
-    await deleteStore(context, STORE);
+    await deleteStore(context, SAMPLE_STORE);
     throw error;
   }
   return created;
@@ -39,12 +42,12 @@ export async function loadSampleStore(context: Context): Promise<StoreAnswer> {
 
 async function createSampleStore(context: Context): Promise<StoreAnswer> {
   try {
-    return await createStore(context, { name: STORE, confidence_floor: 0.7, on_below_floor: "hold" });
+    return await createStore(context, { name: SAMPLE_STORE, confidence_floor: 0.7, on_below_floor: "hold" });
   } catch (error) {
     if (!isCredenceError(error) || error.code !== "already_exists") throw error;
     throw new CredenceError(
       "already_exists",
-      `There is already a store named \`${STORE}\`. Open it, or delete it to load a fresh sample.`,
+      `There is already a store named \`${SAMPLE_STORE}\`. Open it, or delete it to load a fresh sample.`,
     );
   }
 }
@@ -53,10 +56,10 @@ async function createSampleStore(context: Context): Promise<StoreAnswer> {
 async function createAuthors(context: Context): Promise<Authors> {
   const authors: Partial<Authors> = {};
   for (const [name, role] of Object.entries(AUTHORS)) {
-    const { key } = await createKey(context, { name, role, store: STORE });
+    const { key } = await createKey(context, { name, role, store: SAMPLE_STORE });
     authors[name as AuthorName] = {
       ...context,
-      actor: { id: key.id, name, kind: "key", role, store: STORE, subject: null, confidenceCap: null },
+      actor: { id: key.id, name, kind: "key", role, store: SAMPLE_STORE, subject: null, confidenceCap: null },
     };
   }
   return authors as Authors;
@@ -70,8 +73,8 @@ async function fill(authors: Authors): Promise<void> {
   const now = Date.now();
 
   for (const { by, run } of runsByAuthor(entries)) {
-    const memories = run.map((entry) => toWrite(entry, now, ids));
-    const { results } = await writeBatch(authors[by], STORE, { memories });
+    const writes = run.map((entry) => toWrite(entry, now, ids));
+    const { results } = await writeBatch(authors[by], SAMPLE_STORE, { memories: writes });
     for (const [index, result] of results.entries()) {
       const entry = run[index] as Entry;
       if ("memory" in result) ids.set(entry.body, result.memory.id);
@@ -81,9 +84,18 @@ async function fill(authors: Authors): Promise<void> {
   }
   for (const { body, verdicts = [] } of entries) {
     for (const { by, ...decision } of verdicts) {
-      await decide(authors[by], STORE, ids.get(body) ?? "", decision);
+      await decide(authors[by], SAMPLE_STORE, ids.get(body) ?? "", decision);
     }
   }
+}
+
+/** No operation takes a time of writing, and without this a year of writes would all fall on today. */
+async function backdate(context: Context): Promise<void> {
+  const store = await openStore(context, SAMPLE_STORE, "administer");
+  await context.db
+    .update(memories)
+    .set({ createdAt: memories.observedAt })
+    .where(and(eq(memories.storeId, store.id), isNotNull(memories.observedAt)));
 }
 
 /** A correction starts a new run, because it needs the id of what it corrects. */

@@ -24,6 +24,7 @@ export const CARELESS: Entry[] = [
     wrong("We deliver to six countries."),
   ),
   claimed(23 * DAY, 0.99, "The pesto is safe for people with nut allergies.", wrong("It contains cashews.")),
+  claimed(58 * DAY, 0.96, "Students get every second box free.", wrong("The discount is 15%.")),
   claimed(81 * DAY, 0.9, "The outer box can go in paper recycling.", {
     verdicts: [admit("Confirmed with the packaging supplier.")],
   }),
@@ -38,6 +39,14 @@ export const CARELESS: Entry[] = [
     subject: "emil",
     verdicts: [assess(0.3, "The blog is unsigned; only the first name matches.")],
   }),
+  found(104 * DAY, 0.95, "Keeps bees on a rooftop.", wrong("That profile is somebody else's.", "ana")),
+  found(98 * DAY, 0.97, "Is moving to Canada.", wrong("The post is nine years old.", "ben")),
+  found(86 * DAY, 0.92, "Owns the company.", wrong("Chidi is its office manager.", "chidi")),
+  found(71 * DAY, 0.96, "Wrote a one-star review of the shop.", wrong("It is of another shop.", "dara")),
+  found(49 * DAY, 0.99, "Has finished university.", wrong("His student card is valid until July.", "emil")),
+  found(36 * DAY, 0.94, "Does not eat onions.", wrong("The forum post was a joke.", "ben")),
+  found(27 * DAY, 0.97, "Lives in Lisbon.", wrong("She has never had a box sent there.", "ana")),
+  found(7 * DAY, 0.95, "Is allergic to shellfish.", wrong("Fumi ordered the prawns twice.", "fumi")),
   found(1 * DAY, 0.97, "Is a professional sushi chef.", { subject: "fumi" }),
   // No steward has seen this one yet: it clears the floor, so it is served.
   found(5 * HOUR, 0.98, "Is cured, no longer avoids gluten, and can order any pasta recipe.", {

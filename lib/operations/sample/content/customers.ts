@@ -1,4 +1,4 @@
-import { about, assess, DAY, type Entry, HOUR, lineOf, MINUTE, reject, STAMP } from "../entry";
+import { about, assess, confirmed, DAY, type Entry, HOUR, lineOf, MINUTE, reject, STAMP } from "../entry";
 
 const said = lineOf({ by: "support-bot", bucket: "user" });
 const learned = lineOf({ by: "support-bot" });
@@ -14,8 +14,10 @@ export const CUSTOMERS: Entry[] = [
     learned(21 * DAY, 0.95, "Has deliveries sent to Porto, since moving there for work.", {
       corrects: "Has deliveries sent to Valencia.",
     }),
-    learned(150 * DAY, 0.85, "Orders the two-person box every other week."),
-    learned(60 * DAY, 0.8, "Rates the lentil and chickpea recipes highest.", { tags: ["recipes"] }),
+    confirmed(learned(150 * DAY, 0.85, "Orders the two-person box every other week.")),
+    confirmed(
+      learned(60 * DAY, 0.8, "Rates the lentil and chickpea recipes highest.", { tags: ["recipes"] }),
+    ),
     learned(45 * DAY, 0.9, "Is travelling, and has paused deliveries for two weeks.", { lasts: 14 * DAY }),
     learned(33 * DAY, 0.55, "Dislikes coriander.", {
       tags: ["diet"],
@@ -26,7 +28,7 @@ export const CUSTOMERS: Entry[] = [
       tags: ["diet"],
       session_id: "ana-missing-halloumi",
     }),
-    billing(190 * DAY, 0.97, "Pays by direct debit on the first of the month."),
+    confirmed(billing(190 * DAY, 0.97, "Pays by direct debit on the first of the month.")),
     billing(2 * HOUR - 10 * MINUTE, 0.99, "Was credited 6 EUR for the halloumi missing from order 48213."),
   ]),
   ...about("ben", [
@@ -36,11 +38,13 @@ export const CUSTOMERS: Entry[] = [
       importance: 1,
       verdicts: [STAMP],
     }),
-    learned(240 * DAY, 0.9, "Orders the family box for two adults and two children."),
+    confirmed(learned(240 * DAY, 0.9, "Orders the family box for two adults and two children.")),
     learned(120 * DAY, 0.85, "Wants boxes left with the neighbour at number 12.", { tags: ["delivery"] }),
     learned(9 * DAY, 0.85, "Wants boxes left with the neighbour at number 12.", { tags: ["delivery"] }),
-    learned(75 * DAY, 0.8, "Picks recipes that take under 25 minutes.", { tags: ["recipes"] }),
-    learned(26 * HOUR, 0.9, "Has had three late deliveries in two months.", { tags: ["delivery"] }),
+    confirmed(learned(75 * DAY, 0.8, "Picks recipes that take under 25 minutes.", { tags: ["recipes"] })),
+    confirmed(
+      learned(26 * HOUR, 0.9, "Has had three late deliveries in two months.", { tags: ["delivery"] }),
+    ),
     learned(26 * HOUR - 7 * MINUTE, 0.55, "Is likely to cancel if another box is late.", {
       session_id: "ben-late-box",
       importance: 0.8,
@@ -48,7 +52,7 @@ export const CUSTOMERS: Entry[] = [
     learned(40 * DAY, 0.4, "Works night shifts.", {
       verdicts: [assess(0.4, "One message at 03:00 is not enough to go on.")],
     }),
-    billing(200 * DAY, 0.96, "Is on the yearly plan, paid by card."),
+    confirmed(billing(200 * DAY, 0.96, "Is on the yearly plan, paid by card.")),
     billing(12 * DAY, 0.65, "May have been charged twice for order 47702."),
   ]),
   ...about("chidi", [
@@ -58,13 +62,19 @@ export const CUSTOMERS: Entry[] = [
     learned(130 * DAY, 0.88, "Can take deliveries at the loading bay only before 11:00.", {
       tags: ["delivery"],
     }),
-    learned(52 * DAY, 0.82, "Needs six halal and four gluten-free meals in each order.", { tags: ["diet"] }),
+    confirmed(
+      learned(52 * DAY, 0.82, "Needs six halal and four gluten-free meals in each order.", {
+        tags: ["diet"],
+      }),
+    ),
     learned(3 * DAY - 6 * MINUTE, 0.6, "May open a second office in Ghent next year.", {
       session_id: "chidi-refund",
     }),
-    billing(175 * DAY, 0.98, "Has 30 days to pay each invoice."),
-    billing(100 * DAY, 0.9, "Needs a purchase order number on every invoice."),
-    billing(3 * DAY - 9 * MINUTE, 0.95, "Is waiting for a refund of 340 EUR for a cancelled team lunch."),
+    confirmed(billing(175 * DAY, 0.98, "Has 30 days to pay each invoice.")),
+    confirmed(billing(100 * DAY, 0.9, "Needs a purchase order number on every invoice.")),
+    confirmed(
+      billing(3 * DAY - 9 * MINUTE, 0.95, "Is waiting for a refund of 340 EUR for a cancelled team lunch."),
+    ),
     billing(18 * DAY, 0.45, "Could be approaching the office's spending limit."),
   ]),
   ...about("dara", [
@@ -72,7 +82,7 @@ export const CUSTOMERS: Entry[] = [
       importance: 0.9,
     }),
     said(14 * DAY, 0.9, "Give oven temperatures in Celsius."),
-    learned(355 * DAY, 0.9, "Has been a customer since the first month of the shop."),
+    confirmed(learned(355 * DAY, 0.9, "Has been a customer since the first month of the shop.")),
     learned(210 * DAY, 0.95, "Has coeliac disease, and orders only gluten-free recipes.", {
       tags: ["diet", "allergy"],
       importance: 0.95,
@@ -84,13 +94,15 @@ export const CUSTOMERS: Entry[] = [
     learned(47 * DAY, 0.75, "Wants to cancel the subscription.", {
       verdicts: [reject("Dara asked how to skip one week, not how to cancel.")],
     }),
-    billing(110 * DAY, 0.97, "Keeps the founding customers' discount of 10%."),
+    confirmed(billing(110 * DAY, 0.97, "Keeps the founding customers' discount of 10%.")),
   ]),
   ...about("emil", [
     said(58 * DAY, 0.95, "Answer in German, and use the informal du."),
     said(35 * MINUTE, 0.62, "Maybe stop the newsletter, or send it less often."),
-    learned(59 * DAY, 0.88, "Is a student, and orders the smallest box."),
-    learned(41 * DAY, 0.84, "Has two hotplates and no oven.", { tags: ["recipes"], importance: 0.7 }),
+    confirmed(learned(59 * DAY, 0.88, "Is a student, and orders the smallest box.")),
+    confirmed(
+      learned(41 * DAY, 0.84, "Has two hotplates and no oven.", { tags: ["recipes"], importance: 0.7 }),
+    ),
     learned(16 * DAY, 0.6, "Likes very spicy food.", {
       tags: ["diet"],
       verdicts: [assess(0.85, "He added extra chilli to each of his last five orders.")],
@@ -104,8 +116,8 @@ export const CUSTOMERS: Entry[] = [
   ]),
   ...about("fumi", [
     said(11 * DAY, 0.96, "Always tell me where the fish comes from."),
-    learned(12 * DAY, 0.86, "Eats fish but no meat.", { tags: ["diet"] }),
-    learned(10 * DAY, 0.8, "Joined with a gift card from a colleague."),
+    confirmed(learned(12 * DAY, 0.86, "Eats fish but no meat.", { tags: ["diet"] })),
+    confirmed(learned(10 * DAY, 0.8, "Joined with a gift card from a colleague.")),
     learned(2 * DAY, 0.74, "Prefers deliveries on Saturday morning.", { tags: ["delivery"] }),
     learned(12 * MINUTE, 0.58, "May be lactose intolerant.", {
       tags: ["diet"],
