@@ -6,7 +6,12 @@ import { join } from "node:path";
 import { isFresh, root, stampOf, writeAtomically } from "./freshness.mjs";
 
 const SOURCE_FOLDERS = ["app", "components", "db", "lib", "public"];
-const SOURCE_FILES = ["next.config.mjs", "postcss.config.mjs", "proxy.ts", "package-lock.json"];
+const SOURCE_FILES = [
+  "next.config.mjs",
+  "postcss.config.mjs",
+  "instrumentation-client.ts",
+  "package-lock.json",
+];
 
 /** Runs `next build` if its output is missing or stale, and shows what Next said only if it fails. */
 export async function ensureDashboard() {
