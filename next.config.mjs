@@ -2,6 +2,8 @@
 export default {
   agentRules: false,
   devIndicators: false,
+  // No page has a picture to resize, so the route that would do it stays closed.
+  images: { unoptimized: true },
   poweredByHeader: false,
   // Next would otherwise take a lock file in a folder above, such as the home folder, for the root.
   turbopack: { root: import.meta.dirname },

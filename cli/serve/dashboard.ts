@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { packageRoot } from "@/db/package-root";
 import type { Address } from "../settings";
+import { setPageHeaders } from "./page-headers";
 import type { Handler } from "./router";
 
 export type Dashboard = { handle: Handler; close(): Promise<void> };
@@ -16,5 +17,12 @@ export async function startDashboard({ host, port }: Address, dev: boolean): Pro
   const { default: next } = await import("next");
   const app = next({ dev, dir: packageRoot, hostname: host, port });
   await app.prepare();
-  return { handle: app.getRequestHandler(), close: () => app.close() };
+  const render = app.getRequestHandler();
+  return {
+    handle(request, response) {
+      setPageHeaders(request, response, dev);
+      return render(request, response);
+    },
+    close: () => app.close(),
+  };
 }

@@ -2,12 +2,15 @@ import { type BrowserContext, test as base, expect, type Page } from "@playwrigh
 import type { PersonRole } from "@/lib/domain/roles";
 import { startTestServer, type TestServer } from "@/test/support/server";
 import { type Api, createApi } from "./api";
+import { watchFaults } from "./faults";
 import { type Account, createAccount, newAccount } from "./people";
 
 export const ADMIN = { name: "Ada Example", email: "ada@example.com", password: "correct horse battery" };
 
 type SignedIn = Awaited<ReturnType<BrowserContext["storageState"]>>;
 type TestFixtures = {
+  /** What has gone wrong in `page` so far. A test that provokes a fault takes it out. */
+  faults: string[];
   /** Invites a new person, and gives their page, signed in, in a browser context of its own. */
   pageAs: (role: PersonRole, account?: Partial<Account>) => Promise<Page>;
 };
@@ -19,7 +22,7 @@ export function firstAdminLink(server: TestServer) {
   return link;
 }
 
-/** `page` is signed in as the first admin, and fails its test on an uncaught error. */
+/** `page` is signed in as the first admin, and fails its test on an uncaught error or a policy violation. */
 export const test = base.extend<TestFixtures, WorkerFixtures>({
   server: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
@@ -34,34 +37,36 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
   adminSession: [
     async ({ browser, server }, use) => {
       const page = await browser.newPage();
+      const faults = await watchFaults(page.context());
       await createAccount(page, firstAdminLink(server), ADMIN);
       const session = await page.context().storageState();
       await page.close();
+      expect(faults).toEqual([]);
       await use(session);
     },
     { scope: "worker", timeout: 60_000 },
   ],
   baseURL: ({ server }, use) => use(server.url),
   storageState: ({ adminSession }, use) => use(adminSession),
-  page: async ({ page }, use) => {
-    const errors: string[] = [];
-    page.on("pageerror", (error) => errors.push(error.message));
-    await use(page);
-    expect(errors).toEqual([]);
+  faults: async ({ context }, use) => {
+    const faults = await watchFaults(context);
+    await use(faults);
+    expect(faults).toEqual([]);
   },
+  page: ({ faults: _watching, page }, use) => use(page),
   pageAs: async ({ browser, api }, use) => {
     const contexts: BrowserContext[] = [];
-    const errors: string[] = [];
+    const faults: string[][] = [];
     await use(async (role, account) => {
       const context = await browser.newContext({ storageState: { cookies: [], origins: [] } });
       contexts.push(context);
+      faults.push(await watchFaults(context));
       const page = await context.newPage();
-      page.on("pageerror", (error) => errors.push(error.message));
       const { link } = await api.post("/invitations", { role });
       await createAccount(page, link, { ...newAccount(), ...account });
       return page;
     });
     await Promise.all(contexts.map((context) => context.close()));
-    expect(errors).toEqual([]);
+    expect(faults.flat()).toEqual([]);
   },
 });
