@@ -8,6 +8,7 @@ import { createKeyCheck, type KeyCheck } from "@/lib/auth/keys";
 import { createSessions, type Sessions } from "@/lib/auth/sessions";
 import { ADMIN_KEY_AUTHOR } from "@/lib/domain/roles";
 import type { Resources } from "@/lib/operations/context";
+import { Counts } from "@/lib/operations/counts";
 import { RecallQueue } from "@/lib/operations/recalls/queue";
 import { saveRecalls } from "@/lib/operations/recalls/save";
 import { insertStore } from "@/lib/operations/stores/create";
@@ -54,6 +55,7 @@ export async function createServices(options: ServiceOptions): Promise<Services>
     embedder,
     backlog: embedder && new Backlog(db, embedder.model),
     recallLog: new RecallQueue((batch) => saveRecalls(db, batch), log),
+    counts: new Counts(),
     ...createKeyCheck(db, adminKey),
     sessions: createSessions({ db, publicUrl, secret: secret ?? keptSecret }),
   };

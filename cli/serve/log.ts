@@ -1,5 +1,7 @@
 import { destination, type Logger, pino, stdTimeFunctions } from "pino";
 
+const LONGEST_MESSAGE = 500;
+
 /** JSON lines on stderr, written at once so that the last words before an exit are not lost. */
 export function createLog(level: string): Logger {
   return pino(
@@ -8,19 +10,32 @@ export function createLog(level: string): Logger {
   );
 }
 
-/** Drizzle's message quotes a query's parameters and Postgres's may quote a value, so neither is logged. */
 export function describeError(error: unknown): object {
   if (!(error instanceof Error)) return { type: typeof error };
   const { code, routine, constraint_name } = error as Error & Record<string, unknown>;
-  const quotesData = "params" in error || ("severity" in error && /^(22|P0)/.test(String(code)));
   const frames = error.stack?.replace(error.message, "").split("\n");
   return {
     type: error.name,
-    message: quotesData ? "A query failed." : error.message,
+    message: safeMessage(error),
     code,
     routine,
     constraint: constraint_name,
     stack: frames?.filter((line) => line.startsWith("    at ")).map((line) => line.trim()),
     cause: error.cause === undefined ? undefined : describeError(error.cause),
   };
+}
+
+function safeMessage(error: NodeJS.ErrnoException): string {
+  // Drizzle quotes a query's parameters. Postgres quotes values in these two classes, and otherwise names.
+  if ("params" in error) return "A query failed.";
+  if ("severity" in error) return /^(22|P0)/.test(String(error.code)) ? "A query failed." : error.message;
+  if (error.syscall) return error.message;
+  // A parser shows the text around the fault, not always between quotes.
+  return error.name === "SyntaxError" ? "Some text could not be parsed." : withoutValues(error.message);
+}
+
+/** The first line up to its first quotation mark, less any address or path. Libraries quote what they were given. */
+export function withoutValues(text: string): string {
+  const [line = ""] = text.trim().slice(0, LONGEST_MESSAGE).split("\n");
+  return line.replace(/(["`]|(?<!\w)').*/s, "…").replace(/(?<!\w)(https?:)?\/\S+/g, "…");
 }

@@ -4,6 +4,7 @@ import type { Actor } from "@/lib/domain/roles";
 import type { Backlog } from "@/lib/recall/embedder/backlog";
 import type { Embedder } from "@/lib/recall/embedder/embedder";
 import type { IndexCache } from "@/lib/recall/index-cache";
+import type { Counts } from "./counts";
 import type { RecallQueue } from "./recalls/queue";
 
 /** What a server process builds once, and every operation may use. */
@@ -14,6 +15,7 @@ export type Resources = {
   embedder: Embedder | null;
   backlog: Backlog | null;
   recallLog: RecallQueue;
+  counts: Counts;
   log: Logger;
   publicUrl: string;
 };
