@@ -1,27 +1,39 @@
-import { RateLimiterMemory } from "rate-limiter-flexible";
+import { LRUCache } from "lru-cache";
 import { CredenceError } from "@/lib/contract/errors";
 
 export type RateLimit = {
-  /** Counts one use, and throws `rate_limited`, opening with `cause`, once the minute has had too many. */
-  spend(who: string, perMinute: number, cause: string): Promise<void>;
-  refund(who: string): Promise<void>;
+  /** Counts one use. Once the minute has had too many, returns a `rate_limited` that opens with `cause`. */
+  spend(who: string, perMinute: number, cause: string): CredenceError | undefined;
+  refund(who: string): void;
 };
 
-/** The counts are this process's own. */
+const MINUTE_MS = 60_000;
+/** Strangers choose their addresses and emails, so past this many the quietest caller is forgotten. */
+export const CALLERS_REMEMBERED = 20_000;
+
+/** The counts are this process's own. A caller's minute starts with its first use. */
 export function createRateLimit(): RateLimit {
-  // Each caller has a limit of its own, so the library only counts.
-  const counts = new RateLimiterMemory({ points: Number.MAX_SAFE_INTEGER, duration: 60 });
+  const minutes = new LRUCache<string, { uses: number; endsAt: number }>({ max: CALLERS_REMEMBERED });
   return {
-    async spend(who, perMinute, cause) {
-      const { consumedPoints, msBeforeNext } = await counts.consume(who);
-      if (consumedPoints <= perMinute) return;
-      const seconds = Math.max(1, Math.ceil(msBeforeNext / 1000));
-      throw new CredenceError("rate_limited", `${cause} Try again in ${seconds} s.`, {
+    spend(who, perMinute, cause) {
+      const now = performance.now();
+      let minute = minutes.get(who);
+      if (!minute || minute.endsAt <= now) {
+        minute = { uses: 0, endsAt: now + MINUTE_MS };
+        minutes.set(who, minute);
+      }
+      if (minute.uses < perMinute) {
+        minute.uses++;
+        return undefined;
+      }
+      const seconds = Math.ceil((minute.endsAt - now) / 1000);
+      return new CredenceError("rate_limited", `${cause} Try again in ${seconds} s.`, {
         retry_after: seconds,
       });
     },
-    async refund(who) {
-      await counts.reward(who);
+    refund(who) {
+      const minute = minutes.peek(who);
+      if (minute && minute.uses > 0) minute.uses--;
     },
   };
 }

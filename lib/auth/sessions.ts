@@ -1,4 +1,4 @@
-import { CredenceError } from "@/lib/contract/errors";
+import { CredenceError, type ErrorCode, isCredenceError } from "@/lib/contract/errors";
 import { parse } from "@/lib/contract/parse";
 import { SignInInput } from "@/lib/contract/people";
 import type { Actor } from "@/lib/domain/roles";
@@ -11,11 +11,14 @@ export type Sessions = {
   /** `client` is the caller's address. Both of these return the cookies to set. */
   signIn(input: unknown, client: string): Promise<Cookie[]>;
   signOut(cookieHeader: string): Promise<Cookie[]>;
+  /** Runs the use of a one-time link, unless too many from that address have failed. */
+  followLink<Result>(client: string, use: () => Promise<Result>): Promise<Result>;
 };
 
 // An email allows more than an address does, so that one stranger cannot lock its owner out.
-const FAILURES_A_MINUTE = { client: 10, email: 30 };
-const TOO_MANY = "There have been too many failed sign-ins.";
+const FAILURES_A_MINUTE = { client: 10, email: 30, link: 10 };
+/** A wrong password, a dead link, a taken email. An outage is not the caller's failure. */
+const WRONG_GUESSES: ErrorCode[] = ["unauthenticated", "not_found", "already_exists"];
 
 export function createSessions(options: SessionOptions): Sessions {
   const failures = createRateLimit();
@@ -25,6 +28,26 @@ export function createSessions(options: SessionOptions): Sessions {
   function store(): Promise<SessionStore> {
     loaded ??= import("./better-auth").then(({ createSessionStore }) => createSessionStore(options));
     return loaded;
+  }
+
+  /** Counted first and refunded later, so that guesses sent at once are limited too. */
+  async function limitFailures<Result>(
+    kind: keyof typeof FAILURES_A_MINUTE,
+    who: string,
+    attempt: () => Promise<Result>,
+  ): Promise<Result> {
+    const caller = `${kind} ${who}`;
+    const cause = `There have been too many failed ${kind === "link" ? "attempts" : "sign-ins"}.`;
+    const refusal = failures.spend(caller, FAILURES_A_MINUTE[kind], cause);
+    if (refusal) throw refusal;
+    try {
+      const result = await attempt();
+      failures.refund(caller);
+      return result;
+    } catch (error) {
+      if (!isCredenceError(error) || !WRONG_GUESSES.includes(error.code)) failures.refund(caller);
+      throw error;
+    }
   }
 
   return {
@@ -37,16 +60,16 @@ export function createSessions(options: SessionOptions): Sessions {
 
     async signIn(input, client) {
       const { email, password } = parse(SignInInput, input);
-      // Counted first and refunded on success, so that guesses sent at once are limited too.
-      await failures.spend(client, FAILURES_A_MINUTE.client, TOO_MANY);
-      await failures.spend(email, FAILURES_A_MINUTE.email, TOO_MANY);
-      const cookies = await (await store()).open(email, password);
-      if (!cookies) {
-        throw new CredenceError("unauthenticated", "The email or the password is wrong. Check both.");
-      }
-      await Promise.all([failures.refund(client), failures.refund(email)]);
-      return cookies;
+      return limitFailures("client", client, () =>
+        limitFailures("email", email, async () => {
+          const cookies = await (await store()).open(email, password);
+          if (cookies) return cookies;
+          throw new CredenceError("unauthenticated", "The email or the password is wrong. Check both.");
+        }),
+      );
     },
+
+    followLink: (client, use) => limitFailures("link", client, use),
 
     async signOut(cookieHeader) {
       return (await store()).close(cookieHeader);
