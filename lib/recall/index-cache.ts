@@ -30,6 +30,10 @@ export class IndexCache {
     });
   }
 
+  get size(): { scopes: number; bytes: number } {
+    return { scopes: this.indexes.size, bytes: this.indexes.calculatedSize };
+  }
+
   /**
    * After a failover or a restore, ids and versions may be given out again for other memories.
    * So indexes are kept only while the database goes on with the history that they were read from.

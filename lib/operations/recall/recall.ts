@@ -10,5 +10,6 @@ export async function recall(context: Context, storeName: string, input: unknown
   const request = parse(RecallInput, input);
   const chosen = await choose(context, storeName, request);
   await recordRecall(context, request.query, chosen);
+  context.counts.addRecall(chosen.answer);
   return chosen.answer;
 }
