@@ -1,4 +1,5 @@
 import { chmodSync, mkdirSync } from "node:fs";
+import { diskFull } from "./failure";
 
 /** The folder's mode is all that guards the database's socket and the kept admin key. */
 export function prepareDataFolder(folder: string): void {
@@ -7,6 +8,7 @@ export function prepareDataFolder(folder: string): void {
     chmodSync(folder, 0o700);
   } catch (cause) {
     const { code } = cause as NodeJS.ErrnoException;
+    if (code === "ENOSPC" || code === "EDQUOT") throw diskFull(folder);
     throw new Error(
       `${folder} cannot be the data folder (${code}); set CREDENCE_DATA_DIR to a folder of your own.`,
       { cause },

@@ -13,12 +13,23 @@ const SETTINGS = [
   "min_wal_size=32MB",
   "max_wal_size=128MB",
   "timezone=UTC",
+  // A message then begins its line with its severity. Text that it quotes never does: that is indented.
+  "log_line_prefix=",
+  "log_min_messages=fatal",
 ];
+const LAST_WORDS = /^(?:PANIC|FATAL):\s+(.*)/;
 
-/** Opens an existing cluster so that a commit reaches the disk. Left alone, PGlite never calls fsync. */
-export function openDurably(cluster: string): Promise<PGlite> {
+/**
+ * Opens an existing cluster so that a commit reaches the disk. Left alone, PGlite never calls fsync.
+ * It also carries on after Postgres has given up, or spins, so `halt` must stop the thread there and then.
+ */
+export function openDurably(cluster: string, halt: (reason: string) => never): Promise<PGlite> {
   return PGlite.create({
     fs: new SyncingFileSystem(cluster),
+    onStderr(line) {
+      const reason = LAST_WORDS.exec(line)?.[1] ?? (line.startsWith("Aborted(") && "it aborted");
+      return reason ? halt(reason) : false;
+    },
     startParams: [
       ...PGlite.defaultStartParams.filter((parameter) => parameter !== "-F"),
       ...SETTINGS.flatMap((setting) => ["-c", setting]),

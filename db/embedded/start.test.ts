@@ -22,7 +22,7 @@ afterEach(() => {
 });
 
 test("every commit syncs the write-ahead log, and a read syncs nothing", async () => {
-  const db = await openDurably(join(folder, "postgres"));
+  const db = await openDurably(join(folder, "postgres"), expect.unreachable);
   await db.exec("create table notes (n int); insert into notes values (0)");
   const segment = await db.query<{ name: string }>("select pg_walfile_name(pg_current_wal_lsn()) as name");
   const wal = fs.statSync(join(folder, "postgres/pg_wal", segment.rows[0].name)).ino;
