@@ -7,6 +7,7 @@ import {
   EvidenceList,
   Fraction,
   Id,
+  listOf,
   optional,
   PageQuery,
   pageOf,
@@ -58,7 +59,7 @@ export const BatchedDecision = DecisionInput.safeExtend({ memory_id: Id });
 export type BatchedDecision = z.input<typeof BatchedDecision>;
 
 export const DecisionBatchInput = z.strictObject({
-  decisions: z.array(z.unknown().describe("A decision, with its `memory_id`.")).max(LIMITS.batch),
+  decisions: listOf(z.unknown().describe("A decision, with its `memory_id`."), LIMITS.batch),
 });
 
 export const LedgerEntry = z
@@ -111,6 +112,11 @@ export const LedgerList = pageOf(LedgerRow);
 export const MemoryDetail = z.object({
   taint: Taint,
   memory: Memory,
+  written_confidence: z
+    .number()
+    .nullable()
+    .optional()
+    .describe("What it was stored with: the claim, or its key's cap if that was lower. Not for agents."),
   decisions: z.array(LedgerEntry).optional(),
   versions: z.array(Memory).optional(),
 });

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { countCharacters } from "@/lib/domain/characters";
+import { fitsIn } from "@/lib/domain/characters";
 import { AUTHOR_KINDS, EVIDENCE_KINDS } from "@/lib/domain/vocabulary";
 import { LIMITS } from "./limits";
 import { readTime } from "./time";
@@ -26,11 +26,12 @@ export function isStorable(text: string): boolean {
 }
 
 function bounded(characters: number): z.ZodString {
-  const fits = (value: string): boolean =>
-    value.length <= characters || (value.length <= characters * 2 && countCharacters(value) <= characters);
   return z
     .string()
-    .refine(fits, { error: `must be at most ${characters} characters`, abort: true })
+    .refine((value) => fitsIn(value, characters), {
+      error: `must be at most ${characters} characters`,
+      abort: true,
+    })
     .meta({ maxLength: characters });
 }
 
@@ -48,11 +49,21 @@ export function prose(characters: number): z.ZodString {
     .meta({ maxLength: characters });
 }
 
+/** Zod would check every item before it counted them, so a long list is first cut to one too many. */
+export function listOf<Item extends z.ZodType>(
+  item: Item,
+  most: number,
+): z.ZodType<z.output<Item>[], z.input<Item>[]> {
+  const cut = (list: z.input<Item>[]): unknown =>
+    Array.isArray(list) && list.length > most ? list.slice(0, most + 1) : list;
+  return z.preprocess(cut, z.array(item).max(most));
+}
+
 /** Text that is searched for, where what could not be stored counts as a space. */
 export const SearchText = bounded(LIMITS.query).transform((value) => value.replace(/[\0\p{Cs}]/gu, " "));
 
 export const Subject = text(LIMITS.name);
-export const Tags = z.array(text(LIMITS.name)).max(LIMITS.tags);
+export const Tags = listOf(text(LIMITS.name), LIMITS.tags);
 export const Reason = prose(LIMITS.reason);
 export const Fraction = z.number().min(0, "must be from 0 to 1").max(1, "must be from 0 to 1");
 
@@ -78,7 +89,7 @@ export const Evidence = z
   })
   .meta({ id: "Evidence" });
 
-export const EvidenceList = z.array(Evidence).max(LIMITS.evidence);
+export const EvidenceList = listOf(Evidence, LIMITS.evidence);
 
 /** A query parameter arrives as text. */
 export function numberParameter<Schema extends z.ZodType>(

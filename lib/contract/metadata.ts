@@ -24,17 +24,20 @@ function metadataProblem(value: unknown): string | null {
 /** Why a value is not small, shallow JSON that can be stored; null if it is. */
 export function jsonProblem(value: unknown): string | null {
   const tooLarge = `must be at most ${LIMITS.metadataBytes} bytes as JSON`;
-  let valuesLeft: number = LIMITS.metadataBytes;
+  // It never overcounts, and ends the walk early.
+  let room: number = LIMITS.metadataBytes;
 
   function walk(part: unknown, level: number): string | null {
-    if (--valuesLeft < 0) return tooLarge;
+    room -= typeof part === "string" ? part.length + 1 : 1;
+    if (room < 0) return tooLarge;
     if (typeof part === "string") return isStorable(part) ? null : UNSTORABLE;
     if (typeof part === "number") return Number.isFinite(part) ? null : "must not hold a number that large";
     if (typeof part === "bigint") return "must hold JSON values alone";
     if (typeof part !== "object" || part === null) return null;
     if (level > LIMITS.metadataLevels) return `must be at most ${LIMITS.metadataLevels} levels deep`;
-    for (const key of Object.keys(part)) {
-      const problem = isStorable(key) ? walk(Reflect.get(part, key), level + 1) : UNSTORABLE;
+    for (const key of Array.isArray(part) ? part.keys() : Object.keys(part)) {
+      const keyProblem = typeof key === "string" ? walk(key, level) : null;
+      const problem = keyProblem ?? walk(Reflect.get(part, key), level + 1);
       if (problem) return problem;
     }
     return null;

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { BOUND_REASONS } from "@/lib/domain/selection";
 import { WITHHELD_REASONS } from "@/lib/domain/withheld";
-import { Count, Fraction, Id, optional, SearchText, Subject, Tags } from "./fields";
+import { Count, Fraction, Id, listOf, optional, SearchText, Subject, Tags } from "./fields";
 import { LIMITS } from "./limits";
 import { Envelope, Memory } from "./memories";
 
@@ -33,7 +33,7 @@ export const PreviewInput = RecallInput.extend({
       confidence_floor: Fraction.nullable()
         .optional()
         .describe("In place of the store's floor; null for none."),
-      admit: optional(z.array(Id).max(LIMITS.batch)),
+      admit: optional(listOf(Id, LIMITS.batch)),
     }),
   ),
 });

@@ -1,7 +1,20 @@
 import { z } from "zod";
+import { DAY_MS } from "@/lib/domain/time";
 import { BUCKETS } from "@/lib/domain/vocabulary";
 import { ErrorAnswer } from "./errors";
-import { EvidenceList, Fraction, Id, optional, prose, Subject, Tags, TIME_HINT, Time, text } from "./fields";
+import {
+  EvidenceList,
+  Fraction,
+  Id,
+  listOf,
+  optional,
+  prose,
+  Subject,
+  Tags,
+  TIME_HINT,
+  Time,
+  text,
+} from "./fields";
 import { LIMITS } from "./limits";
 import { Memory, VeiledMemory } from "./memories";
 import { Metadata } from "./metadata";
@@ -10,7 +23,7 @@ import { readTime } from "./time";
 const TOO_FAR_AHEAD = "must be at most a day ahead";
 
 function isTooFarAhead(time: Date | null): boolean {
-  return time !== null && time.getTime() > Date.now() + 86_400_000;
+  return time !== null && time.getTime() > Date.now() + DAY_MS;
 }
 
 const ObservedAt = z
@@ -101,7 +114,7 @@ export type Written = z.infer<typeof Written>;
 
 /** Items are read one by one, so that a bad one stops no other. */
 export const WriteBatchInput = z.strictObject({
-  memories: z.array(z.unknown().describe("A write, as for a single memory.")).max(LIMITS.batch),
+  memories: listOf(z.unknown().describe("A write, as for a single memory."), LIMITS.batch),
 });
 
 export const WrittenBatch = z.object({ results: z.array(z.union([Written, ErrorAnswer])) });

@@ -1,10 +1,8 @@
 import { readTime } from "@/lib/contract/time";
+import { MONTHS } from "@/lib/domain/months";
 
 export type DateOrder = "day" | "month";
 
-const MONTHS = "january february march april may june july august september october november december".split(
-  " ",
-);
 const WEEKDAY = /^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? /;
 const CLOCK =
   /(?:,? (?:at )?|t)(\d\d?):(\d\d)(:\d\d(?:[.,]\d+)?)? ?(?:([ap])\.?m\.?)? ?(?:utc|gmt|z)? ?([+-]\d\d:?(?:\d\d)?)?$/;

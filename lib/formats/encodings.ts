@@ -39,11 +39,18 @@ export function newLineDecoder(): (raw: string) => string | null {
       leadOfUtf8 += 1;
       return text;
     }
-    const unreadable = text.split("\uFFFD").length - 1;
-    const readable = text.replace(/[\0-\x7f\uFFFD]/g, "").length;
-    if (leadOfUtf8 > 0 || readable >= unreadable) return null;
+    if (leadOfUtf8 > 0 || isMostlyReadable(text)) return null;
     leadOfUtf8 -= 1;
     // Without `stream`, Node 20 reads this encoding as Latin-1, and loses € and curly quotes.
     return windows1252.decode(bytes, { stream: true });
   };
+}
+
+/** Judged by its characters beyond ASCII. */
+function isMostlyReadable(text: string): boolean {
+  let lead = 0;
+  for (let at = 0; at < text.length; at++) {
+    if (text.charCodeAt(at) > 0x7f) lead += text[at] === "\uFFFD" ? -1 : 1;
+  }
+  return lead >= 0;
 }

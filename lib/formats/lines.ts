@@ -1,8 +1,7 @@
-import { CredenceError } from "@/lib/contract/errors";
 import { type Bytes, newLineDecoder, withoutUtf16 } from "./encodings";
 import { type Fault, refusal } from "./format";
 
-const MEGABYTE = 1024 * 1024;
+export const MEGABYTE = 1024 * 1024;
 
 /** More than the largest valid write, even with every character escaped. */
 export const MAX_LINE_BYTES = MEGABYTE;
@@ -16,7 +15,7 @@ const TOO_LONG = refusal(
   "The line is longer than 1 MB. Put each memory on a line of its own, or shorten it.",
   "too_large",
 );
-const NOT_TEXT = refusal(
+export const NOT_TEXT = refusal(
   "The line holds bytes that are not UTF-8. Retype its damaged characters, and save it as UTF-8.",
 );
 
@@ -54,36 +53,4 @@ export async function* readLines(bytes: Bytes, longest: number = MAX_LINE_BYTES)
 
 export function isBlank(line: Line): boolean {
   return !line.fault && line.text.trim() === "";
-}
-
-/** Line `n` is `texts[n - 1]`, and `faults` has those that cannot be read. */
-export type WholeFile = { texts: string[]; faults: Map<number, Fault> };
-
-export async function readWhole(
-  bytes: Bytes,
-  limit: { kind: string; megabytes: number; remedy: string },
-): Promise<WholeFile> {
-  async function* limited(): AsyncGenerator<Uint8Array> {
-    let size = 0;
-    for await (const chunk of bytes) {
-      size += chunk.byteLength;
-      if (size > limit.megabytes * MEGABYTE) {
-        const cause = `${limit.kind} is read whole, and may be at most ${limit.megabytes} MB.`;
-        throw new CredenceError("too_large", `${cause} Nothing was imported. ${limit.remedy}`);
-      }
-      yield chunk;
-    }
-  }
-  const file: WholeFile = { texts: [], faults: new Map() };
-  for await (const { number, text, fault } of readLines(limited(), Number.POSITIVE_INFINITY)) {
-    file.texts.push(text);
-    if (fault) file.faults.set(number, fault);
-  }
-  return file;
-}
-
-/** The first fault from one line to another, both included. */
-export function faultWithin({ faults }: WholeFile, first: number, last: number): Fault | undefined {
-  for (let line = first; line <= last; line++) if (faults.has(line)) return faults.get(line);
-  return undefined;
 }

@@ -46,7 +46,7 @@ function retiredAs(row: Fields): string | undefined {
   return RETIRED.find((word) => marks.some((mark) => typeof mark === "string" && loosely(mark) === word));
 }
 
-function isOwnMemory(row: Fields): boolean {
+export function isOwnMemory(row: Fields): boolean {
   return Array.isArray(row.withheld) && "revision" in row;
 }
 

@@ -1,5 +1,6 @@
 import type { IncomingMessage } from "node:http";
 import { CredenceError } from "@/lib/contract/errors";
+import { parseShallow } from "@/lib/contract/json";
 import { LIMITS } from "@/lib/contract/limits";
 
 const utf8 = new TextDecoder("utf-8", { fatal: true });
@@ -10,7 +11,7 @@ export async function readJson(incoming: IncomingMessage): Promise<unknown> {
   const bytes = await readBytes(incoming);
   if (bytes.length === 0) return {};
   try {
-    return JSON.parse(utf8.decode(bytes));
+    return parseShallow(utf8.decode(bytes));
   } catch (error) {
     throw error instanceof SyntaxError
       ? unreadable("is not valid JSON. Check its quotes, commas and brackets")

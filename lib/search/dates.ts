@@ -1,13 +1,11 @@
+import { MONTHS } from "@/lib/domain/months";
+import { DAY_MS } from "@/lib/domain/time";
 import { stemOf } from "./english";
 import { WEIGHTS } from "./weights";
 
 /** Milliseconds, in UTC; `to` is the first moment after it. */
 export type Period = { from: number; to: number };
 
-const DAY = 86_400_000;
-const MONTHS = "january february march april may june july august september october november december".split(
-  " ",
-);
 const MONTH = `(?<month>${MONTHS.map((name) => `${name.slice(0, 3)}(?:${name.slice(3)})?`).join("|")}|sept)\\.?`;
 const DAY_OF_MONTH = "(?<day>[0-3]?\\d)(?:st|nd|rd|th)?";
 const YEAR = "(?<year>(?:19|20)\\d\\d)";
@@ -37,9 +35,9 @@ const MOST_DATES = 4;
 /** The days, months and years that a query names, in English or in ISO 8601. */
 export function periodsNamed(query: string, now: number): Period[] {
   let rest = query.toLowerCase();
-  const today = now - (now % DAY);
+  const today = now - (now % DAY_MS);
   const named = RELATIVE.filter(([phrase]) => phrase.test(rest)).map(([, from, to]) => [
-    { from: today - from * DAY, to: today - to * DAY },
+    { from: today - from * DAY_MS, to: today - to * DAY_MS },
   ]);
   for (const spelling of SPELLINGS) {
     for (const { groups } of rest.matchAll(spelling)) {
@@ -57,14 +55,14 @@ function periodsOf({ year, month, day }: Record<string, string | undefined>, thi
     const index = /\d/.test(month) ? Number(month) - 1 : MONTHS.findIndex((name) => name.startsWith(month));
     if (day === undefined) return { from: Date.UTC(each, index), to: Date.UTC(each, index + 1) };
     const from = Date.UTC(each, index, Number(day));
-    return { from, to: from + DAY };
+    return { from, to: from + DAY_MS };
   });
 }
 
 export function dateWeight(periods: readonly Period[], observedAt: number): number {
   let weight = 1;
   for (const { from, to } of periods) {
-    if (observedAt < from || observedAt >= to + WEIGHTS.daysAfter * DAY) continue;
+    if (observedAt < from || observedAt >= to + WEIGHTS.daysAfter * DAY_MS) continue;
     if (observedAt < to) return WEIGHTS.dateNamed;
     weight = WEIGHTS.soonAfter;
   }

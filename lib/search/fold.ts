@@ -1,3 +1,5 @@
+import { normalise } from "@/lib/domain/normalise";
+
 // Accents, Hebrew and Arabic vowel points, and invisible joiners. Marks that are part of a letter in
 // other scripts (Devanagari vowels, kana voicing) stay.
 const ORNAMENTS =
@@ -24,11 +26,7 @@ const UNPLAIN_LETTERS = new RegExp(`[${Object.keys(PLAIN_LETTERS).join("")}]`, "
 export function fold(text: string): string {
   if (/^[\s -~]*$/.test(text)) return text.toLowerCase();
   // Taken apart, a trade mark sign would join its letters to the name before it.
-  return text
-    .replace(/[™℠]/g, " ")
-    .normalize("NFKD")
-    .toLowerCase()
-    .replace(ORNAMENTS, "")
-    .normalize("NFC")
-    .replace(UNPLAIN_LETTERS, (letter) => PLAIN_LETTERS[letter] ?? letter);
+  const apart = normalise(text.replace(/[™℠]/g, " "), "NFKD");
+  const plain = normalise(apart.toLowerCase().replace(ORNAMENTS, ""), "NFC");
+  return plain.replace(UNPLAIN_LETTERS, (letter) => PLAIN_LETTERS[letter] ?? letter);
 }

@@ -1,9 +1,11 @@
 import type { ImportFormat } from "@/lib/contract/imports";
+import { LIMITS } from "@/lib/contract/limits";
 import { type Fault, type Fields, type Row, refusal } from "@/lib/formats/format";
 
 /** How another product writes its memories as JSON. */
-type Dialect = { recognises(row: Fields): boolean; translate(row: Fields): Translated[] };
-type Translated = { fields: Fields } | { fault: Fault };
+type Dialect = { recognises(row: Fields): boolean; translate(row: Fields): Iterable<Translated> };
+/** It has a `size` of its own if it is one of several that a row gives. */
+type Translated = { size?: number } & ({ fields: Fields } | { fault: Fault });
 
 const DIALECTS = {
   mem0: {
@@ -32,12 +34,11 @@ export function dialectOf(row: Row): DialectName | undefined {
 }
 
 /** Unless a dialect is named, each row is judged alone, as files get joined. */
-export function translate(row: Row, named?: ImportFormat): Row[] {
+export function* translate(row: Row, named?: ImportFormat): Generator<Row> {
   const dialect = NAMES.find((name) => name === named) ?? dialectOf(row);
-  if (!dialect || "fault" in row) return [row];
-  const { fields, size, ...place } = row;
-  const parts = DIALECTS[dialect].translate(fields);
-  return parts.map((part) => ({ ...place, size: size / parts.length, ...part }));
+  if (!dialect || "fault" in row) return yield row;
+  const { fields, ...place } = row;
+  for (const part of DIALECTS[dialect].translate(fields)) yield { ...place, ...part };
 }
 
 const MEM0_NAMES = { categories: "tags", expiration_date: "expires_at", expirationDate: "expires_at" };
@@ -64,18 +65,34 @@ function isText(value: unknown): value is string {
   return typeof value === "string" && value.trim() !== "";
 }
 
-function fromEntity({ type: _type, name, observations, ...rest }: Fields): Translated[] {
+const NO_NAME = refusal("The entity has no `name`. Give it one.");
+const NO_OBSERVATIONS: Fault = {
+  outcome: "skipped",
+  code: "empty",
+  message: "The entity has no observations, so there is nothing to remember.",
+};
+const BAD_OBSERVATION = refusal("An observation is blank or is not text. Correct or remove it.");
+const TOO_MUCH_SHARED = refusal(
+  "The entity's other fields are too large to be kept with each observation. Remove some of them.",
+);
+
+/** Room for the most metadata and tags that a memory may have. */
+const MOST_SHARED = 2 * LIMITS.metadataBytes;
+
+function* fromEntity({ type: _type, name, observations, ...rest }: Fields): Generator<Translated> {
   const list: unknown[] = [observations ?? []].flat();
-  if (!isText(name)) return [{ fault: refusal("The entity has no `name`. Give it one.") }];
-  if (list.length === 0) {
-    const message = "The entity has no observations, so there is nothing to remember.";
-    return [{ fault: { outcome: "skipped", code: "empty", message } }];
+  if (!isText(name)) return yield { fault: NO_NAME };
+  if (list.length === 0) return yield { fault: NO_OBSERVATIONS };
+  const shared = name.length + JSON.stringify(rest).length;
+  if (shared > MOST_SHARED) return yield { fault: TOO_MUCH_SHARED };
+  for (const observation of list) {
+    yield isText(observation)
+      ? {
+          size: shared + observation.length,
+          fields: { ...rest, entity: name, body: `${name}: ${observation}` },
+        }
+      : { size: 0, fault: BAD_OBSERVATION };
   }
-  return list.map((observation) =>
-    isText(observation)
-      ? { fields: { ...rest, entity: name, body: `${name}: ${observation}` } }
-      : { fault: refusal("An observation is blank or is not text. Correct or remove it.") },
-  );
 }
 
 function fromRelation({ type: _type, ...row }: Fields): Translated {

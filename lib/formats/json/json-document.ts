@@ -1,6 +1,7 @@
 import type { Bytes } from "@/lib/formats/encodings";
 import { type Row, refusal } from "@/lib/formats/format";
-import { faultWithin, MAX_LINE_BYTES, readWhole } from "@/lib/formats/lines";
+import { MAX_LINE_BYTES } from "@/lib/formats/lines";
+import { readWhole } from "@/lib/formats/whole-file";
 import { COMMENT_OR_FENCE, jsonRow } from "./json-lines";
 
 const LIMIT = {
@@ -26,12 +27,11 @@ export function isJsonDocument(head: readonly string[]): boolean {
 }
 
 export async function* readJsonDocument(bytes: Bytes): AsyncGenerator<Row> {
-  const file = await readWhole(bytes, LIMIT);
-  const text = file.texts.join("\n");
+  const { text, faultWithin } = await readWhole(bytes, LIMIT);
   for (const { start, end, line, lastLine } of findRows(text)) {
     const place = { line, size: end - start, share: end / text.length };
     const source = text.slice(start, end);
-    const fault = faultWithin(file, line, lastLine) ?? (source === "" ? CUT_SHORT : undefined);
+    const fault = faultWithin(line, lastLine) ?? (source === "" ? CUT_SHORT : undefined);
     if (fault) yield { ...place, fault };
     else if (source.length > MAX_LINE_BYTES) yield { ...place, fault: TOO_LONG };
     else yield jsonRow(place, source.startsWith('"') ? `{"body":${source}}` : source);
@@ -48,43 +48,46 @@ type Span = { start: number; end: number; line: number; lastLine: number };
 
 /** Rows are found first and parsed one by one, so that each has a line, and damage costs only its own row. */
 function* findRows(text: string): Generator<Span> {
-  let open: string[] = [];
+  // Whether each open bracket is a brace, in one byte, as there may be millions.
+  const isBrace = new Uint8Array(text.length + 1);
+  let depth = 0;
   let row: { start: number; line: number; depth: number; lostQuote?: true } | undefined;
   let inList = false;
   let line = 1;
-  let [previous, key] = ["", ""];
+  let previous = "";
+  let keyNamesList = false;
 
   for (const { 0: token, 1: closingQuote, index } of text.matchAll(TOKEN)) {
     if (token === "\n") line += 1;
     if (token === "\n" || token.startsWith("//")) continue;
 
-    if (token === "{" && row && previous !== ":" && (row.lostQuote || open.at(-1) === "{")) {
+    if (token === "{" && row && previous !== ":" && (row.lostQuote || isBrace[depth])) {
       yield { ...row, end: index, lastLine: Math.max(row.line, line - 1) };
-      open = open.slice(0, row.depth);
+      depth = row.depth;
       row = undefined;
     }
-    const amongRows: boolean = !row && inList && open.at(-1) === "[";
+    const amongRows: boolean = !row && inList && depth > 0 && !isBrace[depth];
     if (token === "{") {
-      if (amongRows || open.length === 0) row = { start: index, line, depth: open.length };
-      open.push(token);
+      if (amongRows || depth === 0) row = { start: index, line, depth };
+      isBrace[++depth] = 1;
     } else if (token === "[") {
-      const isList = open.length === 0 || (open.length === 1 && previous === ":" && LIST_KEY.test(key));
+      const isList = depth === 0 || (depth === 1 && previous === ":" && keyNamesList);
       // What seemed a row is only the wrapping of the list.
       if (isList && row?.depth === 0) row = undefined;
       if (!row) inList = isList || amongRows;
-      open.push(token);
+      isBrace[++depth] = 0;
     } else if (token === "}" || token === "]") {
-      open.pop();
-      if (row?.depth === open.length) {
+      depth = Math.max(0, depth - 1);
+      if (row?.depth === depth) {
         yield { ...row, end: index + 1, lastLine: line };
         row = undefined;
       }
     } else if (token !== ":") {
-      key = token;
+      keyNamesList = depth <= 1 && LIST_KEY.test(token);
       if (row && !closingQuote) row.lostQuote = true;
       if (amongRows) yield { start: index, end: index + token.length, line, lastLine: line };
     }
     previous = token;
   }
-  if (open.length > 0) yield { start: text.length, line, ...row, end: text.length, lastLine: line };
+  if (depth > 0) yield { start: text.length, line, ...row, end: text.length, lastLine: line };
 }

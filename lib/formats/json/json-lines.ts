@@ -1,3 +1,4 @@
+import { parseJson } from "@/lib/contract/json";
 import type { Bytes } from "@/lib/formats/encodings";
 import { isFields, type Place, type Row, refusal } from "@/lib/formats/format";
 import { isBlank, readLines } from "@/lib/formats/lines";
@@ -30,13 +31,4 @@ export function jsonRow(place: Place, text: string): Row {
       ? "The row is not valid JSON. Check its quotes and commas, and that it is one whole object."
       : 'The row is not a JSON object. Write it as {"body": "…"}.';
   return { ...place, fault: refusal(message) };
-}
-
-/** Undefined for what is not JSON. */
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }

@@ -1,7 +1,7 @@
 import { DATE_REMEDY, OrderSurvey, readDate } from "@/lib/formats/dates";
 import type { Bytes } from "@/lib/formats/encodings";
 import { badFile, type Row } from "@/lib/formats/format";
-import { readWhole } from "@/lib/formats/lines";
+import { readWhole } from "@/lib/formats/whole-file";
 
 const LIMIT = { kind: "Plain text", megabytes: 4, remedy: "Split it between lines, and import each part." };
 
@@ -32,7 +32,8 @@ export function isDatedList(head: readonly string[]): boolean {
 }
 
 export async function* readPastedText(bytes: Bytes): AsyncGenerator<Row> {
-  const { texts, faults } = await readWhole(bytes, LIMIT);
+  const file = await readWhole(bytes, LIMIT);
+  const texts = file.text.split("\n");
   const survey = new OrderSurvey();
   for (const [index, text] of texts.entries()) {
     const { date } = splitDate(text);
@@ -43,7 +44,7 @@ export async function* readPastedText(bytes: Bytes): AsyncGenerator<Row> {
 
   for (const [index, text] of texts.entries()) {
     const place = { line: index + 1, size: text.length, share: (index + 1) / texts.length };
-    const fault = faults.get(place.line);
+    const fault = file.faultWithin(place.line, place.line);
     if (fault) yield { ...place, fault };
     else if (text.trim() !== "" && !HEADING_FENCE_OR_RULE.test(text.trim())) {
       const { body, date } = splitDate(text);

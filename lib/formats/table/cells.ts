@@ -1,7 +1,8 @@
+import { parseJson } from "@/lib/contract/json";
+import { normalise } from "@/lib/domain/normalise";
 import { type DateOrder, readDate } from "@/lib/formats/dates";
 import { unguardCell } from "@/lib/formats/export/csv-cell";
 import { isCreationTime, loosely, placeOf, TIME_FIELDS } from "@/lib/formats/field-names";
-import { parseJson } from "@/lib/formats/json/json-lines";
 
 /** Gives the value of a cell that is not empty, or undefined if it stands for none. */
 export type CellReader = (cell: string) => unknown;
@@ -41,7 +42,7 @@ function typedReader(name: string, order: DateOrder | undefined): CellReader | u
 
 /** All numbers here are from 0 to 1, so a comma can only be a decimal one. */
 function readNumber(cell: string): unknown {
-  const [, digits, percent] = /^'?\+?(\d+(?:[.,]\d*)?|[.,]\d+)\s*(%?)$/.exec(cell.normalize("NFKC")) ?? [];
+  const [, digits, percent] = /^'?\+?(\d+(?:[.,]\d*)?|[.,]\d+)\s*(%?)$/.exec(normalise(cell, "NFKD")) ?? [];
   if (!digits) return cell.replace(/^(\d),(\d+e-?\d+)$/i, "$1.$2");
   // An exponent moves the point without the rounding error of a division.
   return Number(`${digits.replace(",", ".")}${percent ? "e-2" : ""}`);

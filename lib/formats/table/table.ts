@@ -76,13 +76,13 @@ function readRecord(
     const cause = `The row has ${cells.length} cells, but the header has ${columns.length}.`;
     return { fault: refusal(`${cause} Put quotes around each cell that holds the separator.`) };
   }
-  const entries = columns.map(({ name, read }, index) => [
-    name,
-    cells[index] ? read(cells[index]) : undefined,
-  ]);
-  const fields: Fields = Object.fromEntries(entries.filter(([, value]) => value !== undefined));
-  if (!entries.some(([name, value]) => value !== undefined && placeOf(String(name)) === "body"))
-    return { fault: NO_BODY };
+  const entries = cells.flatMap((cell, index): [string, unknown][] => {
+    const column = columns[index];
+    const value = cell === "" ? undefined : column?.read(cell);
+    return column && value !== undefined ? [[column.name, value]] : [];
+  });
+  if (!entries.some(([name]) => placeOf(name) === "body")) return { fault: NO_BODY };
+  const fields: Fields = Object.fromEntries(entries);
   // These two mark a row as an exported memory, even if a spreadsheet's user has cleared them.
   return { fields: header.exact ? { withheld: [], revision: 1, ...fields } : fields };
 }

@@ -82,6 +82,26 @@ describe.each(EXPORT_FORMATS)("through %s", (format) => {
     }
   });
 
+  test("a claim that cites a memory arrives in another store, saying what it cited", async () => {
+    const [from, to] = [await api.createStore(), await api.createStore()];
+    const { id } = (await post(from, "memories", { subject: "ana", body: "Was refunded in a week." })).memory;
+    const seen = { kind: "text", ref: "Seen." };
+    const claim = {
+      bucket: "system",
+      body: "Refunds take a week.",
+      evidence: [{ kind: "memory", ref: id }, seen],
+    };
+    await post(from, "memories", claim);
+
+    const byHand = await post(to, "import", JSON.stringify(claim));
+    expect(byHand.problems).toMatchObject([{ message: expect.stringContaining("not in this store") }]);
+    expect(await copy(from, to)).toMatchObject({ stored: 2, problems: [] });
+    expect(await list(to, "candidates")).toMatchObject([
+      { body: claim.body, evidence: [{ kind: "text", ref: expect.stringContaining(id) }, seen] },
+    ]);
+    for (const store of [from, to]) expect(await copy(from, store)).toMatchObject({ duplicate: 2 });
+  });
+
   test("nothing withheld comes back to life", async () => {
     const [from, to] = [await api.createStore(FLOOR), await api.createStore(FLOOR)];
     const write = async (body: string, rest = {}) =>

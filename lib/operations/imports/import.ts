@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { CredenceError } from "@/lib/contract/errors";
 import { type ImportProgress, ImportQuery, type ImportReport, MAX_PROBLEMS } from "@/lib/contract/imports";
 import { LIMITS } from "@/lib/contract/limits";
@@ -9,6 +10,7 @@ import { toWrite } from "@/lib/formats/to-write";
 import { openStore } from "../access";
 import type { Context } from "../context";
 import { newDryRun, writeMany } from "../memories/write-many";
+import { keepCitations } from "./citations";
 
 export type Upload = {
   bytes: Bytes;
@@ -17,6 +19,8 @@ export type Upload = {
   /** Called once the file is accepted, and again after each chunk. */
   onProgress?: (progress: ImportProgress) => void;
 };
+
+type Counts = Omit<ImportReport, "format" | "dry_run" | "problems">;
 
 /** Keeps each transaction short when the rows are long. */
 const CHUNK_SIZE = 1024 * 1024;
@@ -28,47 +32,55 @@ export async function importFile(
   input: unknown,
   { bytes, size = 0, onProgress }: Upload,
 ): Promise<ImportReport> {
-  await openStore(context, storeName, "govern");
+  const store = await openStore(context, storeName, "govern");
   const { format: named, dry_run = false, ...fallbacks } = parse(ImportQuery, input);
-  if (size > LIMITS.importBytes) throw tooLarge(0);
-
+  const counts: Counts = { stored: 0, held: 0, duplicate: 0, skipped: 0, refused: 0 };
   const progress: ImportProgress = { bytes: 0, lines: 0 };
-  const { format, rows } = await readRows(metered(bytes, progress), named);
+  const overLimit = (): CredenceError => tooLarge(counts, dry_run ? 0 : progress.lines);
+  if (size > LIMITS.importBytes) throw overLimit();
+
+  const { format, rows } = await readRows(metered(bytes, progress, overLimit), named);
   onProgress?.({ bytes: 0, lines: 0 });
 
-  const counts = { stored: 0, held: 0, duplicate: 0, skipped: 0, refused: 0 };
-  const report: ImportReport = { format, dry_run, ...counts, problems: [] };
+  const problems: ImportReport["problems"] = [];
   const options = { importing: true, dryRun: dry_run ? newDryRun() : undefined };
+  function countFault(line: number, { outcome, code, message }: Fault): void {
+    counts[outcome] += 1;
+    if (problems.length < MAX_PROBLEMS) problems.push({ line, code, message });
+  }
 
   for await (const chunk of inChunks(rows)) {
-    const items = chunk.map((row) => ("fault" in row ? row : { ...row, ...toWrite(row.fields, fallbacks) }));
+    const items = (await keepCitations(context, store.id, chunk)).map((row) =>
+      "fault" in row ? row : { ...row, ...toWrite(row.fields, fallbacks) },
+    );
     const writes = items.flatMap((item) => ("write" in item ? [item.write] : []));
     const results = (writes.length > 0 ? await writeMany(context, storeName, writes, options) : []).values();
     for (const item of items) {
       progress.lines = item.line;
       if ("fault" in item) {
-        countFault(report, item.line, item.fault);
+        countFault(item.line, item.fault);
         continue;
       }
       const result = results.next().value;
       if (!result) throw new Error("The gate gave fewer results than it was given writes.");
-      if ("gate" in result) report[result.gate.outcome] += 1;
-      else countFault(report, item.line, { outcome: "refused", ...result.error });
+      if ("gate" in result) counts[result.gate.outcome] += 1;
+      else countFault(item.line, { outcome: "refused", ...result.error });
     }
     onProgress?.({ ...progress, bytes: Math.round(progress.bytes * (chunk.at(-1)?.share ?? 1)) });
+    // A file that is held whole may have no row that waits for the database, and others must get their turn.
+    if (writes.length === 0) await setImmediate();
   }
-  return report;
+  return { format, dry_run, ...counts, problems };
 }
 
-function countFault(report: ImportReport, line: number, { outcome, code, message }: Fault): void {
-  report[outcome] += 1;
-  if (report.problems.length < MAX_PROBLEMS) report.problems.push({ line, code, message });
-}
-
-async function* metered(bytes: Bytes, progress: ImportProgress): AsyncGenerator<Uint8Array> {
+async function* metered(
+  bytes: Bytes,
+  progress: ImportProgress,
+  overLimit: () => Error,
+): AsyncGenerator<Uint8Array> {
   for await (const chunk of bytes) {
     progress.bytes += chunk.byteLength;
-    if (progress.bytes > LIMITS.importBytes) throw tooLarge(progress.lines);
+    if (progress.bytes > LIMITS.importBytes) throw overLimit();
     yield chunk;
   }
 }
@@ -87,11 +99,14 @@ async function* inChunks(rows: AsyncIterable<Row>): AsyncGenerator<Row[]> {
   if (chunk.length > 0) yield chunk;
 }
 
-function tooLarge(linesDone: number): CredenceError {
-  const howFar = linesDone === 0 ? "Nothing was imported." : `It was handled up to line ${linesDone}.`;
-  const megabytes = LIMITS.importBytes / 1024 / 1024;
-  return new CredenceError(
-    "too_large",
-    `The file is larger than ${megabytes} MB. ${howFar} Split it between lines, and import each part.`,
-  );
+/** A file of no declared length is found to be too large only after its earlier rows are committed. */
+function tooLarge(counts: Counts, line: number): CredenceError {
+  const cause = `The file is larger than ${LIMITS.importBytes / 2 ** 20} MB.`;
+  const remedy = "Split it between lines, and import each part";
+  const limit = LIMITS.importBytes;
+  if (line === 0)
+    return new CredenceError("too_large", `${cause} Nothing was imported. ${remedy}.`, { limit });
+  const done = `It was imported up to line ${line}: ${counts.stored} stored and ${counts.held} held.`;
+  const message = `${cause} ${done} ${remedy}; those rows will count as duplicates.`;
+  return new CredenceError("too_large", message, { limit, line, ...counts });
 }
