@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import { printableLines } from "./client/output";
+import { backupCommand } from "./commands/backup";
 import { exportCommand } from "./commands/export";
 import { importCommand } from "./commands/import";
 import { keysCommand } from "./commands/keys";
@@ -7,6 +8,7 @@ import { mcpCommand } from "./commands/mcp";
 import { peopleCommand } from "./commands/people";
 import { recallCommand } from "./commands/recall";
 import { rememberCommand } from "./commands/remember";
+import { restoreCommand } from "./commands/restore";
 import { serveCommand } from "./commands/serve";
 import { storesCommand } from "./commands/stores";
 import { verifyCommand } from "./commands/verify";
@@ -23,11 +25,13 @@ const program = new Command("credence")
   .addCommand(storesCommand)
   .addCommand(keysCommand)
   .addCommand(peopleCommand)
+  .addCommand(backupCommand)
+  .addCommand(restoreCommand)
   .addCommand(verifyCommand)
   .addCommand(mcpCommand)
   .addHelpText(
     "after",
-    "\nAll but serve call the server at CREDENCE_URL, with CREDENCE_KEY or the admin key in the data folder.",
+    "\nAll but serve and restore call the server at CREDENCE_URL, with CREDENCE_KEY or the admin key in the data folder.",
   );
 
 try {

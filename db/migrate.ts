@@ -1,21 +1,30 @@
 import { join } from "node:path";
-import { readMigrationFiles } from "drizzle-orm/migrator";
-import type { Sql } from "postgres";
+import { type MigrationMeta, readMigrationFiles } from "drizzle-orm/migrator";
+import type { Sql, TransactionSql } from "postgres";
 import { packageRoot } from "./package-root";
 
 const OLDEST_POSTGRES = 15;
 
+/** `folderMillis`, the time at which it was generated, is its name in the database and in a backup. */
+export type Migration = Pick<MigrationMeta, "folderMillis" | "sql">;
+
+export function readMigrations(migrationsFolder = join(packageRoot, "db/migrations")): Migration[] {
+  return readMigrationFiles({ migrationsFolder });
+}
+
+/** Applies the pending migrations, all or none. */
+export async function migrate(sql: Sql, migrationsFolder?: string): Promise<void> {
+  const migrations = readMigrations(migrationsFolder);
+  await changeSchema(sql, (tx) => applyPending(tx, migrations));
+}
+
 /**
- * Applies the pending migrations, all or none. Drizzle's own migrator reads its table before it opens a
- * transaction, so two processes that start together would both apply them. The lock is the transaction's,
- * because PgBouncer in transaction mode cannot hold a session's.
+ * A transaction that one process at a time is in. Drizzle's own migrator reads its table before it opens a
+ * transaction, so two processes that start together would both apply a migration. The lock is the
+ * transaction's, because PgBouncer in transaction mode cannot hold a session's.
  */
-export async function migrate(
-  sql: Sql,
-  migrationsFolder = join(packageRoot, "db/migrations"),
-): Promise<void> {
-  const migrations = readMigrationFiles({ migrationsFolder });
-  await sql.begin("isolation level read committed", async (tx) => {
+export async function changeSchema<T>(sql: Sql, change: (tx: TransactionSql) => Promise<T>): Promise<T> {
+  const { result } = await sql.begin("isolation level read committed", async (tx) => {
     const [server] = await tx`
       select current_setting('server_version_num') as version, current_setting('server_encoding') as encoding`;
     checkServer(Number(server?.version), String(server?.encoding));
@@ -27,20 +36,28 @@ export async function migrate(
         generated_at bigint primary key,
         applied_at timestamptz not null default now()
       )`;
-    const applied = (await tx`select generated_at from credence_migrations`).map((row) =>
-      Number(row.generated_at),
-    );
-    if (applied.some((time) => !migrations.some((migration) => migration.folderMillis === time))) {
-      throw new Error(
-        "This database was written by a newer release of Credence; upgrade Credence to open it.",
-      );
-    }
-
-    for (const migration of migrations.filter(({ folderMillis }) => !applied.includes(folderMillis))) {
-      for (const statement of migration.sql) await tx.unsafe(statement);
-      await tx`insert into credence_migrations (generated_at) values (${migration.folderMillis})`;
-    }
+    return { result: await change(tx) };
   });
+  return result;
+}
+
+export async function appliedMigrations(tx: TransactionSql, known: Migration[]): Promise<Migration[]> {
+  const times = (await tx`select generated_at from credence_migrations`).map((row) =>
+    Number(row.generated_at),
+  );
+  const applied = known.filter(({ folderMillis }) => times.includes(folderMillis));
+  if (applied.length < times.length) {
+    throw new Error("This database was written by a newer release of Credence; upgrade Credence to open it.");
+  }
+  return applied;
+}
+
+export async function applyPending(tx: TransactionSql, migrations: Migration[]): Promise<void> {
+  const applied = await appliedMigrations(tx, migrations);
+  for (const migration of migrations.filter((each) => !applied.includes(each))) {
+    for (const statement of migration.sql) await tx.unsafe(statement);
+    await tx`insert into credence_migrations (generated_at) values (${migration.folderMillis})`;
+  }
 }
 
 export function checkServer(versionNumber: number, encoding: string): void {

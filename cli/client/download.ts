@@ -1,7 +1,8 @@
 import { randomBytes } from "node:crypto";
-import { createWriteStream, rmSync } from "node:fs";
-import { realpath, rename, rm, stat } from "node:fs/promises";
+import { createWriteStream, existsSync, rmSync } from "node:fs";
+import { access, constants, link, open, realpath, rename, rm, stat } from "node:fs/promises";
 import type { IncomingMessage } from "node:http";
+import { dirname } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { printableLines } from "./output";
 
@@ -12,6 +13,7 @@ const FILE_PROBLEMS: Record<string, string> = {
   EACCES: "permission denied",
   EISDIR: "it is a folder",
   ENOSPC: "the disk is full",
+  EEXIST: "it exists already",
 };
 
 /** A pipe gets the very bytes, and a terminal nothing that could drive it. */
@@ -25,12 +27,29 @@ export async function printDownload(response: IncomingMessage): Promise<void> {
   } catch (error) {
     // The reader, such as `head`, has all that it wants.
     if ((error as NodeJS.ErrnoException).code === "EPIPE") return void response.destroy();
-    throw explain(error, "standard output", "What was printed is incomplete.");
+    throw explain(error, "standard output", "The export was cut off. What was printed is incomplete.");
   }
 }
 
+/** For a download that is costly to make: fails as saving it would, before it is asked for. */
+export async function requireWritableFolder(file: string): Promise<void> {
+  await access(dirname(file), constants.W_OK).catch((error) => Promise.reject(cannotWrite(file, error)));
+}
+
+export type SaveOptions = {
+  /** For messages. */
+  what?: "export" | "backup";
+  replace?: boolean;
+  /** Reads the whole file before it gets its name, and throws to refuse it. */
+  check?(draft: string): Promise<void>;
+};
+
 /** The file appears only once it is whole, so an earlier one survives a failure. */
-export async function saveDownload(response: IncomingMessage, file: string): Promise<void> {
+export async function saveDownload(
+  response: IncomingMessage,
+  file: string,
+  { what = "export", replace = true, check }: SaveOptions = {},
+): Promise<void> {
   const target = await realpath(file).catch(() => file);
   const existing = await stat(target).catch(() => null);
   const draft = `${target}.${randomBytes(4).toString("hex")}.partial`;
@@ -43,20 +62,37 @@ export async function saveDownload(response: IncomingMessage, file: string): Pro
     // A device or a named pipe is written to, never replaced.
     if (existing && !existing.isFile()) return await pipeline(response, createWriteStream(target));
     await pipeline(response, createWriteStream(draft, { flags: "wx", mode: 0o600, flush: true }));
-    await rename(draft, target);
+    await check?.(draft);
+    await (replace ? rename(draft, target) : nameAnew(draft, target));
+    await syncFolder(dirname(target));
   } catch (error) {
-    throw explain(error, file, "No file was saved.");
+    throw explain(error, file, `The ${what} was cut off. No file was saved.`);
   } finally {
     for (const signal of SIGNALS) process.off(signal, abandon);
     await rm(draft).catch(() => undefined);
   }
 }
 
-function explain(error: unknown, destination: string, outcome: string): Error {
-  const { code = "" } = error as NodeJS.ErrnoException;
-  return new Error(
-    code === "ECONNRESET"
-      ? `The export was cut off. ${outcome} Check the server, and run it again.`
-      : `Cannot write to ${destination}: ${FILE_PROBLEMS[code] ?? code}.`,
+/** Unlike a rename, a link never replaces a file that has appeared meanwhile. Not every disk has links. */
+async function nameAnew(draft: string, target: string): Promise<void> {
+  await link(draft, target).catch((error) =>
+    existsSync(target) ? Promise.reject(error) : rename(draft, target),
   );
+}
+
+/** Makes the name outlast a power cut, on the systems that can sync a folder. */
+async function syncFolder(folder: string): Promise<void> {
+  const handle = await open(folder).catch(() => null);
+  await handle?.sync().catch(() => undefined);
+  await handle?.close();
+}
+
+function explain(error: unknown, destination: string, ifCutOff: string): Error {
+  const failure = error as NodeJS.ErrnoException;
+  if (failure.code === "ECONNRESET") return new Error(`${ifCutOff} Check the server, and run it again.`);
+  return failure.code ? cannotWrite(destination, failure) : failure;
+}
+
+function cannotWrite(destination: string, { code = "" }: NodeJS.ErrnoException): Error {
+  return new Error(`Cannot write to ${destination}: ${FILE_PROBLEMS[code] ?? code}.`);
 }

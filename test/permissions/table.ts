@@ -49,6 +49,7 @@ export const ROUTE_ROWS: [request: string, rule: Rule, body?: unknown][] = [
   ["DELETE /v1/invitations/{invitation}", admins(unpinned)],
   ["GET /v1/matching", readers()],
   ["GET /v1/verify", admins(unpinned)],
+  ["POST /v1/backup", admins(unpinned, uncapped)],
   ["POST S/memories", writers(inStore, namingAna), write],
   ["POST S/memories", writers(inStore), claim],
   ["POST S/memories", writers(inStore, namingAna, uncapped), { ...write, supersedes: "{memory}" }],

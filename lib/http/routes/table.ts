@@ -1,5 +1,6 @@
 import type { Route } from "../route";
 import { authorRoutes } from "./authors";
+import { backupRoutes } from "./backups";
 import { censusRoutes } from "./census";
 import { decisionRoutes } from "./decisions";
 import { erasureRoutes } from "./erasure";
@@ -33,5 +34,6 @@ export const ROUTES: readonly Route[] = [
   ...quarantineRoutes,
   ...ruleRoutes,
   ...sweepRoutes,
+  ...backupRoutes,
   ...serverRoutes,
 ];

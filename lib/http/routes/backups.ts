@@ -1,0 +1,38 @@
+import { pipeline } from "node:stream/promises";
+import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
+import { takeBackup } from "@/lib/operations/backups/take";
+import type { Call, Route } from "../route";
+import { downloadHeaders } from "./download";
+
+const MEDIA_TYPE = "application/gzip";
+
+export const backupRoutes: Route[] = [
+  {
+    method: "POST",
+    path: "/v1/backup",
+    name: "takeBackup",
+    summary: "Take a backup of everything, credentials included",
+    download: [MEDIA_TYPE],
+    statuses: { 200: "The file, which `credence restore` loads." },
+    handle: sendBackup,
+  },
+];
+
+async function sendBackup({ context, incoming: { socket }, outgoing }: Call): Promise<Response> {
+  const left = new AbortController();
+  outgoing.once("close", () => left.abort());
+  // The connection is silent while the file is spooled, which is not a stall.
+  const { timeout = 0 } = socket;
+  socket.setTimeout(0);
+  try {
+    const { name, size, bytes } = await takeBackup(context, left.signal).finally(() =>
+      socket.setTimeout(timeout),
+    );
+    outgoing.writeHead(200, { ...downloadHeaders(name, MEDIA_TYPE), "content-length": size });
+    await pipeline(bytes, outgoing);
+  } catch (error) {
+    // Once the client has left or been cut off, there is nobody to tell.
+    if (!left.signal.aborted && !outgoing.headersSent) throw error;
+  }
+  return RESPONSE_ALREADY_SENT;
+}

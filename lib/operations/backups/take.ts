@@ -1,0 +1,44 @@
+import { randomUUID } from "node:crypto";
+import { open, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { type Readable, Writable } from "node:stream";
+import type { Sql } from "postgres";
+import { writeBackup } from "@/db/backup/write";
+import { forbidden, requirePermission } from "../access";
+import type { Context } from "../context";
+
+/** The spool is freed when `bytes` ends or is destroyed. */
+export type BackupFile = { name: string; size: number; bytes: Readable };
+
+/** Spools the whole backup before any is sent, so that the snapshot never waits on a client. */
+export async function takeBackup(
+  { db, actor, recallLog, log }: Context,
+  signal: AbortSignal,
+): Promise<BackupFile> {
+  requirePermission(actor, "administer");
+  if (actor.confidenceCap !== null) {
+    throw forbidden(
+      "A capped key takes no backup, which holds every credential. Use one that is not capped.",
+    );
+  }
+  await recallLog.flush();
+
+  const path = join(tmpdir(), `credence-backup-${randomUUID()}`);
+  const spool = await open(path, "wx+", 0o600);
+  try {
+    // With no name, it cannot outlive the process, however that ends.
+    await rm(path);
+    const file = new Writable({
+      write: (chunk, _, done) => spool.appendFile(chunk).then(() => done(), done),
+    });
+    await writeBackup((db as typeof db & { $client: Sql }).$client, file, { signal });
+    const { size } = await spool.stat();
+    log.info({ actor: actor.id, bytes: size }, "backup taken");
+    const name = `credence-${new Date().toISOString().slice(0, 10)}.backup.gz`;
+    return { name, size, bytes: spool.createReadStream({ start: 0 }) };
+  } catch (error) {
+    await spool.close();
+    throw error;
+  }
+}

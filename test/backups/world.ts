@@ -1,0 +1,71 @@
+import { randomUUID } from "node:crypto";
+import { expect } from "vitest";
+import { claimLease } from "@/lib/operations/leases";
+import { openTestApi, type TestApi } from "@/test/support/api";
+import { startEmbeddingServer } from "@/test/support/embedding-server";
+import { untilMeaning } from "@/test/support/meaning";
+import { addPerson } from "@/test/support/people";
+
+export const SHOP = "/v1/stores/shop";
+
+export type World = Awaited<ReturnType<typeof populate>>;
+
+/** A server with a row in every table. Nothing in it expires, or is due for the sweep. */
+export async function openWorld() {
+  const model = await startEmbeddingServer();
+  const api = await openTestApi(model.model());
+  return { api, world: await populate(api), close: () => api.close().finally(model.close) };
+}
+
+async function populate(api: TestApi) {
+  const call = async (method: string, path: string, body?: object, options = {}) => {
+    const answer = await api.call(method, path, { body, ...options });
+    expect(answer.status, JSON.stringify(answer.body)).toBeLessThan(300);
+    return answer.body;
+  };
+  await api.createStore({ name: "shop", confidence_floor: 0.5, on_below_floor: "hold" });
+  const agent = await api.createKey({ name: "shop bot", store: "shop", confidence_cap: 0.95 });
+  const rogue = await api.createKey({ name: "rogue bot" });
+  const steward = await addPerson(api, "steward");
+  await call("POST", "/v1/invitations", { role: "viewer" });
+  await call("POST", `${SHOP}/rules`, { prefix: "Heartbeat", class: "telemetry" });
+
+  const write = async (body: string, rest = {}, key = agent.secret): Promise<string> => {
+    const fields = { subject: "ana", body, _confidence: 0.9, importance: 0.8, ...rest };
+    return (await call("POST", `${SHOP}/memories`, fields, { key })).memory.id;
+  };
+  const decide = (id: string, action: string, rest = {}) =>
+    call("POST", `${SHOP}/memories/${id}/decisions`, { action, reason: "Checked.", ...rest }, steward.as);
+  const claim = { subject: null, bucket: "system", evidence: [{ kind: "text", ref: "Staff handbook" }] };
+
+  await write('Signs as "Zoë" \\ 佐藤 🫖\nwith a\ttab.', {
+    _confidence: 0.1 + 0.7,
+    tags: ["NULL", 'a,"b"', "{c}"],
+    metadata: { z: 1e-7, a: [null, "\\n"] },
+    session_id: "first call",
+  });
+  await write("Lives in Porto.", { supersedes: await write("Lives in Lisbon.") });
+  await decide(await write("Prefers trains.", { _confidence: 0.4 }), "assess", { confidence: 0.7 });
+  await write("May like jazz.", { _confidence: 0.2 });
+  await write("Heartbeat 17.");
+  await decide(await write("Refunds take five days.", { ...claim, as_of: "2024-02-29" }), "admit");
+  await decide(await write("Refunds are instant.", claim), "reject");
+  await write("Wants every discount.", {}, rogue.secret);
+  await call("POST", `${SHOP}/quarantines`, { author_id: rogue.id, reason: "Invents things." });
+  await call("DELETE", `${SHOP}/memories/${await write("Has a secret.")}`);
+  await write("Takes no sugar.", { subject: "bo" });
+  // The newest scope is gone, so only the sequence knows that its id is spent.
+  await write("Was here.", { subject: "cy" });
+  await call("DELETE", `${SHOP}/memories?subject=cy`);
+  await api.call("POST", `${SHOP}/memories`, {
+    body: { subject: "ana", body: "Sure.", _confidence: "very" },
+  });
+
+  await claimLease(api.services, { name: "a job", holder: randomUUID(), seconds: 1 });
+  await api.sql`
+    insert into verifications (id, identifier, value, expires_at)
+    values ('unused', 'unused', 'unused', '2030-01-02 03:04:05.678901+00')`;
+  await untilMeaning(api);
+  await call("POST", `${SHOP}/recall`, { subject: "ana", query: "Book a train" }, { key: agent.secret });
+  return { agentKey: agent.secret, email: steward.email, cookie: steward.as.headers.cookie };
+}
