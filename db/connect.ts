@@ -2,8 +2,9 @@ import type { PgDatabase } from "drizzle-orm/pg-core";
 import { drizzle, type PostgresJsDatabase, type PostgresJsQueryResultHKT } from "drizzle-orm/postgres-js";
 import postgres from "postgres";
 
-export type DatabaseTarget =
-  { url: string; poolSize?: number; throughPooler?: boolean } | { socketPath: string };
+export type ServerTarget = { url: string; poolSize?: number; throughPooler?: boolean };
+
+export type DatabaseTarget = ServerTarget | { socketPath: string };
 
 export type Database = PostgresJsDatabase;
 
@@ -32,10 +33,19 @@ const DIRECT = { ...COMMON, connection: OWN_SESSION };
  */
 const POOLED = { ...COMMON, connection: POOLED_SESSION, prepare: false, max_pipeline: 1 };
 
+export function openPool(
+  { url, poolSize, throughPooler }: ServerTarget,
+  options: postgres.Options<Record<string, never>> = {},
+): postgres.Sql {
+  const usual = throughPooler ? POOLED : DIRECT;
+  const connection = { ...usual.connection, ...options.connection };
+  return postgres(url, { ...usual, max: poolSize, ...options, connection });
+}
+
 export function connect(target: DatabaseTarget): Connection {
   const sql =
     "url" in target
-      ? postgres(target.url, { ...(target.throughPooler ? POOLED : DIRECT), max: target.poolSize })
+      ? openPool(target)
       : // The embedded database has one session: a larger pool would silently mix up results.
         postgres({
           ...DIRECT,
@@ -50,7 +60,7 @@ export function connect(target: DatabaseTarget): Connection {
 
 /** A pooler greets its client with a process id of its own making. */
 export async function isPooler(url: string): Promise<boolean> {
-  const sql = postgres(url, { ...POOLED, max: 1 });
+  const sql = openPool({ url, poolSize: 1, throughPooler: true });
   try {
     const result = await sql`select pg_backend_pid() as pid`;
     return result[0]?.pid !== result.state.pid;

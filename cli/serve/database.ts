@@ -1,25 +1,37 @@
 import type { Logger } from "pino";
+import { announceServer } from "@/db/backup/presence";
 import { type Connection, checkSession, connect, isPooler } from "@/db/connect";
 import { scheduleMaintenance } from "@/db/embedded/maintenance";
 import { startEmbeddedDatabase } from "@/db/embedded/start";
 import { migrate } from "@/db/migrate";
+import { connectWatched } from "@/db/watchdog";
 import type { ServerSettings } from "../settings";
+
+/** Told when the embedded database has stopped for good. */
+type OnHalt = (error: Error) => void;
 
 const CONNECTION_PROBLEMS: Record<string, string> = {
   ECONNREFUSED: "nothing is listening there",
   ENOTFOUND: "the host was not found",
   CONNECT_TIMEOUT: "it did not answer",
+  CONNECTION_CLOSED: "it hung up",
   "28P01": "the password was refused",
 };
 const CONNECT_WITHIN_MS = 15_000;
 
 /** A migrated database of either kind. Closing it also stops the embedded one. */
-export async function openDatabase(settings: ServerSettings, log: Logger): Promise<Connection> {
-  const connection = await connectDatabase(settings, log);
+export async function openDatabase(
+  settings: ServerSettings,
+  log: Logger,
+  onHalt?: OnHalt,
+): Promise<Connection> {
+  const connection = await connectDatabase(settings, log, onHalt);
   try {
     await checkSession(connection.sql);
     await migrate(connection.sql);
-    return connection;
+    if (!settings.databaseUrl) return connection;
+    const presence = await announceServer(connection.sql);
+    return { ...connection, close: () => presence.leave().then(connection.close) };
   } catch (error) {
     await connection.close();
     throw error;
@@ -30,19 +42,20 @@ export async function openDatabase(settings: ServerSettings, log: Logger): Promi
 export function connectDatabase(
   { databaseUrl, poolSize, dataDir }: ServerSettings,
   log: Logger,
+  onHalt?: OnHalt,
 ): Promise<Connection> {
-  return databaseUrl ? connectToServer(databaseUrl, poolSize, log) : connectToEmbedded(dataDir, log);
+  return databaseUrl ? connectToServer(databaseUrl, poolSize, log) : connectToEmbedded(dataDir, log, onHalt);
 }
 
 async function connectToServer(url: string, poolSize: number, log: Logger): Promise<Connection> {
   try {
-    // postgres.js retries for ever when something accepts the connection and then hangs up.
+    // A pooler lets its client in, and then keeps it waiting for a Postgres that is not there.
     const tooLate = new Promise<never>((_, reject) => {
       setTimeout(reject, CONNECT_WITHIN_MS, { code: "CONNECT_TIMEOUT" }).unref();
     });
     const throughPooler = await Promise.race([isPooler(url), tooLate]);
     if (throughPooler) log.info("DATABASE_URL leads to a connection pooler, so statements are not prepared");
-    return connect({ url, poolSize, throughPooler });
+    return connectWatched({ url, poolSize, throughPooler }, log);
   } catch (error) {
     const { code = "", message } = error as NodeJS.ErrnoException;
     const problem = CONNECTION_PROBLEMS[code] ?? (message || code);
@@ -52,8 +65,8 @@ async function connectToServer(url: string, poolSize: number, log: Logger): Prom
   }
 }
 
-async function connectToEmbedded(dataDir: string, log: Logger): Promise<Connection> {
-  const embedded = await startEmbeddedDatabase(dataDir);
+async function connectToEmbedded(dataDir: string, log: Logger, onHalt?: OnHalt): Promise<Connection> {
+  const embedded = await startEmbeddedDatabase(dataDir, onHalt);
   const connection = connect({ socketPath: embedded.socketPath });
   const maintenance = scheduleMaintenance(connection.sql, (err) =>
     log.error({ err }, "database maintenance failed"),

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Resources } from "@/lib/operations/context";
+import { logFailure } from "@/lib/operations/failure";
 import { pruneRecalls } from "@/lib/operations/recalls/prune";
 import { Lease } from "./lease";
 import type { Job } from "./vectors";
@@ -17,7 +18,7 @@ export function startPruneJob(resources: Resources, everyMs: number = PRUNE_EVER
       let isDue = true;
       while (isDue && !signal.aborted && (await lease.hold())) isDue = await pruneRecalls(resources);
     } catch (err) {
-      resources.log.warn({ err }, "pruning the recall log failed, and will be tried again");
+      logFailure(resources.log, err, "pruning the recall log failed, and will be tried again");
     }
     await lease.release();
   }

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Resources } from "@/lib/operations/context";
+import { logFailure } from "@/lib/operations/failure";
 import { isSweepDue, sweepEveryStore } from "@/lib/operations/sweep/daily";
 import { Lease } from "./lease";
 import type { Job } from "./vectors";
@@ -20,7 +21,9 @@ export function startSweepJob(resources: Resources, lookEveryMs: number = LOOK_E
 
   const run = async (): Promise<void> => {
     while (!signal.aborted) {
-      await look().catch((err) => resources.log.warn({ err }, "the sweep failed, and will be tried again"));
+      await look().catch((err) =>
+        logFailure(resources.log, err, "the sweep failed, and will be tried again"),
+      );
       await lease.release();
       await sleep(lookEveryMs, undefined, { signal }).catch(() => {});
     }

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Resources } from "@/lib/operations/context";
+import { logFailure } from "@/lib/operations/failure";
 import { embedBatch } from "@/lib/operations/vectors/batch";
 import { pruneVectors, VECTORS_LEASE } from "@/lib/operations/vectors/prune";
 import { Lease } from "./lease";
@@ -76,7 +77,7 @@ export function startVectorJob(resources: Resources): Job {
     while (!isStopping) {
       if (alarm.signal.aborted) alarm = new AbortController();
       const rest = await step().catch((err) => {
-        log.warn({ err }, "making vectors failed, and will be tried again");
+        logFailure(log, err, "making vectors failed, and will be tried again");
         return AFTER_FAILURE_MS;
       });
       if (rest === 0) continue;

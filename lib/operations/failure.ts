@@ -1,10 +1,11 @@
 import type { Logger } from "pino";
 import { CredenceError, isCredenceError } from "@/lib/contract/errors";
 
-const SOCKET_FAILURE = /^(ECONN(REFUSED|RESET)|EPIPE|ETIMEDOUT|E(HOST|NET)UNREACH|ENOTFOUND|EAI_AGAIN)$/;
+const SOCKET_FAILURE =
+  /^(ECONN(REFUSED|RESET)|EPIPE|ETIMEDOUT|E(HOST|NET)(UNREACH|DOWN)|ENOTFOUND|EAI_AGAIN)$/;
 const DRIVER_FAILURE = /^CONNECT(ION_(CLOSED|ENDED|DESTROYED)|_TIMEOUT)$/;
-/** Postgres's own: a broken connection, no resources left, or a server that is stopping or starting. */
-const SERVER_FAILURE = /^(08...|53...|57P0.)$/;
+/** Postgres's own: a broken connection, no resources left, a server that is stopping or starting, or a standby. */
+const SERVER_FAILURE = /^(08...|53...|57P0.|25006)$/;
 
 export function isOutage(error: unknown): boolean {
   if (!(error instanceof Error)) return false;
@@ -24,6 +25,23 @@ export function isDiskFull(error: unknown): boolean {
   return DISK_FULL.test((error as NodeJS.ErrnoException).code ?? "") || isDiskFull(error.cause);
 }
 
+const OUTAGE_LINE_EVERY_MS = 10_000;
+const outages = new WeakMap<Logger, { loggedAt: number; failures: number }>();
+
+/** An outage fails every request and job alike, so they share one line, which counts them. */
+export function logFailure(log: Logger, err: unknown, message: string): void {
+  if (!isOutage(err) || isDiskFull(err)) {
+    log.warn({ err }, message);
+    return;
+  }
+  const outage = outages.get(log) ?? { loggedAt: -Infinity, failures: 0 };
+  outages.set(log, outage);
+  outage.failures++;
+  if (performance.now() - outage.loggedAt < OUTAGE_LINE_EVERY_MS) return;
+  log.warn({ err, failures: outage.failures }, "database unavailable");
+  outages.set(log, { loggedAt: performance.now(), failures: 0 });
+}
+
 export function databaseUnavailable(): CredenceError {
   return new CredenceError("unavailable", "The database is not answering. Try again shortly.");
 }
@@ -36,7 +54,7 @@ export function explainFailure(err: unknown, log: Logger): CredenceError {
     return new CredenceError("unavailable", "The server's disk is full. Free some space, then try again.");
   }
   if (isOutage(err)) {
-    log.warn({ err }, "database unavailable");
+    logFailure(log, err, "request failed");
     return databaseUnavailable();
   }
   log.error({ err }, "request failed");

@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import type { Health } from "@/lib/contract/health";
 import type { Resources } from "./context";
-import { databaseUnavailable } from "./failure";
+import { databaseUnavailable, logFailure } from "./failure";
 
 export async function checkHealth(
   { db, embedder, backlog, log }: Resources,
@@ -12,7 +12,7 @@ export async function checkHealth(
     const hasMeaning = embedder?.status().state === "ready" && (await backlog?.isEmpty());
     return { status: "ok", version, matching: hasMeaning ? "words+meaning" : "words" };
   } catch (err) {
-    log.warn({ err }, "health check failed");
+    logFailure(log, err, "health check failed");
     throw databaseUnavailable();
   }
 }

@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { describe, expect, test } from "vitest";
+import { describe, expect, type TestContext, test } from "vitest";
 import { connect } from "@/db/connect";
 import { createServerDatabase, testServerUrl } from "@/test/support/database";
 import { pgbouncerPath, startPgbouncer } from "@/test/support/pgbouncer";
@@ -19,12 +19,15 @@ export function describeRoutes(suite: (route: Route) => void) {
       describe(route, () => suite(route));
       continue;
     }
-    test(route, ({ skip }) => {
-      if (process.env.TEST_REQUIRE_SERVERS) throw new Error(`These tests are required, but ${missing}.`);
-      process.stderr.write(`Skipped the tests of servers that reach Postgres ${route}: ${missing}.\n`);
-      skip(missing);
-    });
+    test(`reaching Postgres ${route}`, (context) => skipOrFail(context, missing));
   }
+}
+
+/** Skips a test and says why, unless every test is required to run. */
+export function skipOrFail({ task, skip }: TestContext, missing: string) {
+  if (process.env.TEST_REQUIRE_SERVERS) throw new Error(`These tests are required, but ${missing}.`);
+  process.stderr.write(`Skipped "${task.name}": ${missing}.\n`);
+  skip(missing);
 }
 
 /** An empty database with the given defaults for its sessions, and a way to start servers on it. */

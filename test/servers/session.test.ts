@@ -26,13 +26,13 @@ describeRoutes((route) => {
       await expectExactAnswers(await (await open(UNUSUAL)).start());
     });
 
-    test("a server opens as many connections as its pool has", async () => {
+    test("a server opens as many connections as its pool has, and one to probe on", async () => {
       const cluster = await open({});
       await expectExactAnswers(await cluster.start({ CREDENCE_POOL_SIZE: "2" }));
-      const others = await cluster.sql`
+      const others = () => cluster.sql`
         select from pg_stat_activity
-        where datname = current_database() and application_name = 'credence' and pid <> pg_backend_pid()`;
-      expect(others.length).toBe(2);
+        where datname = current_database() and application_name like 'credence %'`;
+      await expect.poll(others, { timeout: 30_000 }).toHaveLength(3);
     });
     return;
   }

@@ -11,7 +11,7 @@ export const pgbouncerPath = [...(process.env.PATH ?? "").split(delimiter), "/us
   .find((path) => existsSync(path));
 
 /** PgBouncer in transaction mode, on loopback, in front of one database. Its `url` stands in for the given one. */
-export async function startPgbouncer(databaseUrl: string) {
+export async function startPgbouncer(databaseUrl: string, sessions = 4) {
   if (!pgbouncerPath) throw new Error("PgBouncer is not installed.");
   const server = new URL(databaseUrl);
   const database = server.pathname.slice(1);
@@ -25,7 +25,7 @@ export async function startPgbouncer(databaseUrl: string) {
   const port = await freePort();
   const folder = makeTempFolder();
   const settings = join(folder, "pgbouncer.ini");
-  // Few sessions, taken in turn, so that a client's next transaction is likely to get another one.
+  // By default few sessions, taken in turn, so that a client's next transaction is likely to get another one.
   writeFileSync(
     settings,
     `[databases]
@@ -36,8 +36,9 @@ listen_port = ${port}
 unix_socket_dir =
 auth_type = any
 pool_mode = transaction
-default_pool_size = 4
+default_pool_size = ${sessions}
 server_round_robin = 1
+server_login_retry = 1
 `,
   );
 

@@ -35,6 +35,11 @@ export class RecallQueue {
     private readonly capacity: Size = CAPACITY,
   ) {}
 
+  /** The recalls that are not yet written. */
+  get length(): number {
+    return this.size.rows;
+  }
+
   add(served: ServedRecall): void {
     const { size, capacity } = this;
     if (size.rows >= capacity.rows || size.bytes + bytesOf(served) > capacity.bytes) this.overflow++;
