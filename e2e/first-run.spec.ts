@@ -1,5 +1,6 @@
 import { expect } from "@playwright/test";
 import { test } from "./support/fixtures";
+import { onScreen, storeWithClaims } from "./support/review";
 import { loadSample, SAMPLE } from "./support/sample";
 
 test("an empty store offers a file and an agent", async ({ page, api }) => {
@@ -26,7 +27,7 @@ test("each number on the sample's overview links to as many rows", async ({ page
   await loadSample(page, api);
   const census = await api.get(`/stores/${SAMPLE}/census`);
   await expect(page.getByRole("link", { name: `Awaiting admission ${census.candidates}` })).toBeVisible();
-  await expect(page.getByRole("link", { name: /writes? on/ }).first()).toBeVisible();
+  await expect(page.getByRole("link", { name: /writes? on/ }).nth(5)).toBeVisible();
   await expect(page.getByRole("region", { name: "Latest decisions" }).getByRole("listitem")).toHaveCount(5);
 
   const links = await page
@@ -39,4 +40,14 @@ test("each number on the sample's overview links to as many rows", async ({ page
     const { total } = await api.get(`/stores/${SAMPLE}/memories${search}`);
     expect(Number(name.match(/\d+/)?.[0]), `${name} at ${search}`).toBe(total);
   }
+});
+
+test("the overview folds a batch of decisions into one line", async ({ page, api }) => {
+  const { store } = await storeWithClaims(api, { One: 0.9, Two: 0.9, Three: 0.9 });
+  await page.goto(`/stores/${store}/review`);
+  await expect(onScreen(page)).toHaveText("One");
+  for (const key of "sa") await page.keyboard.press(key);
+  await expect(page.getByText("Admitted: 3 memories")).toBeVisible();
+  await page.keyboard.press("1");
+  await expect(page.getByRole("region", { name: "Latest decisions" })).toContainText("admitted 3 memories");
 });

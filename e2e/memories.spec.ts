@@ -1,4 +1,5 @@
 import { expect } from "@playwright/test";
+import { createApi } from "./support/api";
 import { expectAccessible } from "./support/axe";
 import { test } from "./support/fixtures";
 
@@ -75,4 +76,37 @@ test("the panel shows a body as text, decides on it and undoes that", async ({ p
   await expect(panel.getByText("Served", { exact: true })).toBeVisible();
   await panel.getByRole("button", { name: "Undo" }).click();
   await expect(panel.getByText("Below the floor", { exact: true })).toBeVisible();
+});
+
+test("an empty list says whether the store, the view or the filters emptied it", async ({ page, api }) => {
+  const store = await api.newStore({ confidence_floor: 0.7, on_below_floor: "hold" });
+  await page.goto(`/stores/${store}/memories`);
+  await expect(page.getByText("No memories yet")).toBeVisible();
+  await api.post(`/stores/${store}/memories`, { subject: "ana", body: "May like tea", _confidence: 0.3 });
+  await page.reload();
+  await expect(page.getByText("It leaves out 1 memory.")).toBeVisible();
+  await page.getByRole("searchbox").fill("coffee");
+  await expect(page.getByText("No memory matches")).toBeVisible();
+});
+
+test("an author is filtered by name, and a linked time survives the dialog", async ({
+  page,
+  api,
+  server,
+}) => {
+  const store = await api.newStore();
+  const { secret } = await api.post("/keys", { name: "scribe", role: "agent", store });
+  await api.post(`/stores/${store}/memories`, { subject: "ana", body: "Likes tea" });
+  await createApi(server.url, secret).post(`/stores/${store}/memories`, {
+    subject: "ana",
+    body: "Likes jam",
+  });
+  const since = "2020-01-01T12:30:00Z";
+  await page.goto(`/stores/${store}/memories?written_since=${since}`);
+  await page.getByRole("button", { name: "Filter", exact: true }).click();
+  await page.getByRole("dialog").getByLabel("Author").selectOption({ label: "scribe" });
+  await expectAccessible(page);
+  await page.getByRole("button", { name: "Apply" }).click();
+  await expect(page.locator("tbody tr")).toHaveText([/Likes jam/]);
+  expect(new URL(page.url()).searchParams.get("written_since")).toBe(since);
 });

@@ -1,5 +1,5 @@
 import { expect, type Page } from "@playwright/test";
-import type { Api } from "./support/api";
+import { type Api, createApi } from "./support/api";
 import { expectAccessible } from "./support/axe";
 import { test } from "./support/fixtures";
 
@@ -134,4 +134,33 @@ test("a viewer reads the panel and is offered no change", async ({ pageAs, api }
   const changes = /Admit|Correct|Assess|Stamp|Move|Challenge|Reject|Erase|Refute|Undo/;
   await expect(panel.getByRole("button", { name: changes })).toHaveCount(0);
   await expectAccessible(viewer);
+});
+
+test("an assessed memory still shows what was claimed, and the cap that lowered it", async ({
+  page,
+  api,
+  server,
+}) => {
+  const store = await api.newStore();
+  const { secret } = await api.post("/keys", { name: "crawler", role: "agent", store, confidence_cap: 0.4 });
+  const id = await write(createApi(server.url, secret), store, {
+    subject: "ana",
+    body: "Likes tea",
+    _confidence: 0.95,
+  });
+  await api.post(`/stores/${store}/memories/${id}/decisions`, { action: "assess", confidence: 0.8 });
+  const { panel } = await openPanel(page, store, id);
+  await expect(panel).toContainText("0.95 claimed, capped at 0.40");
+});
+
+test("a long body is all there, and leaves the actions and facts on screen", async ({ page, api }) => {
+  const store = await api.newStore();
+  const body = "A line of a long report.\n".repeat(200).trim();
+  const id = await write(api, store, { subject: "ana", body, metadata: { ticket: 4411 } });
+  const { panel, button } = await openPanel(page, store, id);
+  expect(await panel.getByRole("region", { name: "The whole body" }).textContent()).toBe(body);
+  await expect(button("Reject")).toBeInViewport();
+  await expect(panel).toContainText("ticket 4411");
+  await expect(panel).toContainText(id);
+  await expectAccessible(page);
 });

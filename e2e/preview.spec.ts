@@ -137,3 +137,14 @@ test("a full note leaves the meters on screen", async ({ page, api }) => {
   await expect(page.getByRole("figure")).toContainText("1 more memory");
   await expect(page.getByRole("meter", { name: "Characters" })).toBeInViewport();
 });
+
+test("on a phone the note follows the turn, and the other options unfold", async ({ page, api }) => {
+  await page.setViewportSize({ width: 390, height: 844 });
+  await page.goto(`/stores/${await teaStore(api)}/preview?subject=ana&query=tea`);
+  await expect(page.getByRole("button", { name: "Green tea at four" })).toBeInViewport();
+  await page.getByRole("button", { name: "More options and what-ifs" }).click();
+  await page.getByLabel("Tags").fill("drinks");
+  await expect(page).toHaveURL(/tags=drinks/);
+  await page.reload();
+  await expect(page.getByLabel("Tags")).toBeVisible();
+});

@@ -47,6 +47,8 @@ test("a claim below the floor says so, and is admitted with a confidence that se
   const { store, read } = await storeWithClaims(api, { Doubtful: 0.4 });
   await page.goto(`/stores/${store}/review`);
   await expect(page.getByText("it will not be served")).toBeVisible();
+  await page.getByRole("button", { name: "Choose the confidence" }).click();
+  await expectAccessible(page);
   await page.getByLabel("New confidence").fill("0.5");
   await expect(page.getByRole("button", { name: "Admit at 0.50" })).toBeDisabled();
   await page.getByLabel("New confidence").fill("0.85");

@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { FlaskConical, type LucideIcon, Plug, Upload } from "lucide-react";
+import { FlaskConical, Library, type LucideIcon, Plug, Upload } from "lucide-react";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { useStore } from "@/components/shell/current-store";
@@ -7,11 +7,28 @@ import { storePath } from "@/components/shell/paths";
 import { useMay } from "@/components/shell/session";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { ErrorNotice } from "@/components/ui/notice";
-import { Empty } from "@/components/ui/states";
+import { Empty, IconTile } from "@/components/ui/states";
 import { loadSampleStoreAction } from "@/lib/actions/stores";
 import { SAMPLE_STORE } from "@/lib/domain/sample-store";
 import { storesQuery } from "@/lib/queries/reads";
 import { useAction } from "@/lib/queries/use-action";
+
+const WAYS = [
+  {
+    icon: Upload,
+    title: "Bring what you have",
+    text: "JSON, CSV, Markdown or a mem0 export, with a dry run first.",
+    section: "import",
+    label: "Import a file",
+  },
+  {
+    icon: Plug,
+    title: "Start from nothing",
+    text: "A key, and commands that remember and recall with it.",
+    section: "connect",
+    label: "Connect an agent",
+  },
+];
 
 export function FirstRun(): ReactNode {
   const { name } = useStore();
@@ -23,7 +40,11 @@ export function FirstRun(): ReactNode {
   const hasSample = useQuery(storesQuery()).data?.some((store) => store.name === SAMPLE_STORE);
 
   if (!governs) {
-    return <Empty title="This store is empty">Ask a steward to import a file or connect an agent.</Empty>;
+    return (
+      <Empty icon={Library} title="This store is empty">
+        Ask a steward to import a file or connect an agent.
+      </Empty>
+    );
   }
   return (
     <div className="mx-auto grid w-full max-w-2xl gap-5 py-4 md:py-16">
@@ -38,7 +59,7 @@ export function FirstRun(): ReactNode {
           <Way
             icon={FlaskConical}
             title="Look around first"
-            text="A fictional support team's memory, in a store of its own that you can delete."
+            text="A fictional support team's memory, in a store of its own."
           >
             {hasSample && sample.isIdle ? (
               <ButtonLink href={storePath(SAMPLE_STORE)}>Open the sample store</ButtonLink>
@@ -49,20 +70,11 @@ export function FirstRun(): ReactNode {
             )}
           </Way>
         )}
-        <Way
-          icon={Upload}
-          title="Bring what you have"
-          text="A JSON Lines file. You see what would happen before anything is stored."
-        >
-          <ButtonLink href={storePath(name, "import")}>Import a file</ButtonLink>
-        </Way>
-        <Way
-          icon={Plug}
-          title="Start from nothing"
-          text="A key, and commands that remember and recall with it."
-        >
-          <ButtonLink href={storePath(name, "connect")}>Connect an agent</ButtonLink>
-        </Way>
+        {WAYS.map(({ section, label, ...way }) => (
+          <Way key={section} {...way}>
+            <ButtonLink href={storePath(name, section)}>{label}</ButtonLink>
+          </Way>
+        ))}
       </ul>
       <ErrorNotice error={sample.error} />
     </div>
@@ -71,12 +83,10 @@ export function FirstRun(): ReactNode {
 
 type WayProps = { icon: LucideIcon; title: string; text: string; children: ReactNode };
 
-function Way({ icon: Icon, title, text, children }: WayProps): ReactNode {
+function Way({ icon, title, text, children }: WayProps): ReactNode {
   return (
     <li className="grid grid-cols-[auto_1fr] items-center gap-x-4 gap-y-3 p-4 sm:grid-cols-[auto_1fr_10.5rem]">
-      <span className="grid size-9 place-items-center rounded-lg border bg-subtle text-muted">
-        <Icon className="size-4" strokeWidth={1.75} />
-      </span>
+      <IconTile icon={icon} />
       <div>
         <h3 className="font-medium">{title}</h3>
         <p className="text-muted">{text}</p>

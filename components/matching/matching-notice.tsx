@@ -12,13 +12,13 @@ export function MatchingNotice({ answered }: { answered: Matching }): ReactNode 
   // The status and the answer are fetched apart, so for a moment either may be the newer.
   if (answered === "words+meaning" && state !== "catching_up") return null;
   const isOutdated = answered === "words" && isWorking;
+  const text = isOutdated
+    ? "This answer is by words alone, as the model was not available at that moment."
+    : detail;
+  if (state !== "failing") return <p className="-mt-4 text-xs text-muted">{text}</p>;
   return (
-    <Notice tone={state === "failing" ? "warn" : "neutral"}>
-      <p className="text-xs">
-        {isOutdated
-          ? "This answer is by words alone, as the model was not available at that moment."
-          : detail}
-      </p>
+    <Notice tone="warn">
+      <p className="text-xs">{text}</p>
     </Notice>
   );
 }

@@ -1,10 +1,10 @@
 import { useQuery } from "@tanstack/react-query";
-import { formatCount, plural } from "@/components/ui/format";
+import { countMemories, formatCount } from "@/components/ui/format";
 import type { MatchingStatus } from "@/lib/contract/matching";
 import { matchingQuery } from "@/lib/queries/reads";
 
 /** The status in words: `label` and `brief` fit the sidebar, and `detail` is a whole explanation. */
-export type MatchingView = MatchingStatus & { label: string; brief: string | null; detail: string };
+type MatchingView = MatchingStatus & { label: string; brief: string | null; detail: string };
 
 export function useMatching(): MatchingView | undefined {
   const { data: status } = useQuery(matchingQuery());
@@ -44,7 +44,7 @@ function describe(status: MatchingStatus): Omit<MatchingView, keyof MatchingStat
     case "catching_up":
       return byMeaning(
         `${formatCount(waiting)} still to read`,
-        `The model has ${plural(waiting, "memory", "memories")} on this server still to read. Until it has read one, only words match it.`,
+        `The model has ${countMemories(waiting)} on this server still to read. Until it has read one, only words match it.`,
       );
     case "ready":
       return byMeaning(

@@ -1,12 +1,12 @@
 import { ListFilter, X } from "lucide-react";
-import { type ReactNode, useRef, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { useTyping } from "@/components/memory/use-typing";
 import { Button } from "@/components/ui/button";
-import { Input, Select } from "@/components/ui/field";
-import { useKey } from "@/components/ui/use-key";
+import { Select } from "@/components/ui/field";
+import { SearchInput } from "@/components/ui/search-input";
 import type { Author } from "@/lib/contract/fields";
 import type { View } from "@/lib/contract/memories";
-import { FILTER_FIELDS, FilterDialog } from "./filter-dialog";
+import { FILTER_FIELDS, FilterDialog, optionLabel } from "./filter-dialog";
 import type { Filters, SetFilters } from "./use-filters";
 
 const VIEW_LABELS: Record<View, string> = {
@@ -23,21 +23,11 @@ type Props = { filters: Filters; author: Author | undefined; onChange: SetFilter
 
 export function FilterBar({ filters, author, onChange }: Props): ReactNode {
   const [editing, setEditing] = useState(false);
-  const search = useRef<HTMLInputElement>(null);
   const typing = useTyping(filters.q ?? "", (q) => onChange({ q: q || null }));
-  useKey("/", () => search.current?.select());
   return (
     <div className="flex shrink-0 flex-wrap items-center gap-2 px-4 pt-3">
       <div className="w-full sm:w-72">
-        <Input
-          ref={search}
-          type="search"
-          aria-label="Search memories"
-          placeholder="Search memories"
-          maxLength={500}
-          {...typing}
-          onKeyDown={(event) => event.key === "Enter" && event.currentTarget.blur()}
-        />
+        <SearchInput label="Search memories" maxLength={500} {...typing} />
       </div>
       <div className="max-sm:min-w-0 max-sm:flex-1">
         <Select
@@ -73,7 +63,9 @@ export function FilterBar({ filters, author, onChange }: Props): ReactNode {
         >
           <span className="shrink-0 text-muted">{label}</span>
           <span className="max-w-48 truncate font-medium">
-            {name === "author_id" && author?.id === filters[name] ? author.name : filters[name]}
+            {name === "author_id" && author?.id === filters[name]
+              ? author.name
+              : optionLabel(name, filters[name] ?? "")}
           </span>
           <Button
             variant="ghost"

@@ -8,7 +8,6 @@ import { useStore } from "@/components/shell/current-store";
 import { useMay } from "@/components/shell/session";
 import { Button } from "@/components/ui/button";
 import { Screen } from "@/components/ui/layout";
-import { Empty } from "@/components/ui/states";
 import { Tabs } from "@/components/ui/tabs";
 import { useDebounced } from "@/components/ui/use-debounced";
 import { useKey } from "@/components/ui/use-key";
@@ -17,9 +16,10 @@ import { memoriesQuery } from "@/lib/queries/pages";
 import { EnvelopeLine } from "./envelope-line";
 import { FilterBar } from "./filter-bar";
 import { NewMemory } from "./new-memory";
+import { NoMemories } from "./no-memories";
 import { PagedMemories } from "./paged-memories";
 import { useClassCounts } from "./use-class-counts";
-import { type Filters, isNarrowed, type SetFilters, useFilters } from "./use-filters";
+import { useFilters } from "./use-filters";
 
 export function MemoriesScreen(): ReactNode {
   const store = useStore();
@@ -51,7 +51,7 @@ export function MemoriesScreen(): ReactNode {
       width="full"
       actions={
         writes && (
-          <Button variant="primary" hotkey="N" onClick={() => setWriting(true)}>
+          <Button variant="primary" size="small" hotkey="N" onClick={() => setWriting(true)}>
             New memory
           </Button>
         )
@@ -66,37 +66,12 @@ export function MemoriesScreen(): ReactNode {
       >
         <FilterBar filters={typed} author={page?.rows[0]?.author} onChange={setFilters} />
         <EnvelopeLine filters={filters} page={page} />
-        <div className="relative min-h-0 flex-1 overflow-y-auto">
+        <div className="relative min-h-0 flex-1 scroll-pt-9 overflow-y-auto [&_thead]:sticky [&_thead]:top-0">
           <PagedMemories list={list} empty={<NoMemories filters={filters} onChange={setFilters} />} />
         </div>
       </Tabs>
       <MemoryPanel />
       {writing && <NewMemory subject={filters.subject} onClose={() => setWriting(false)} />}
     </Screen>
-  );
-}
-
-function NoMemories({ filters, onChange }: { filters: Filters; onChange: SetFilters }): ReactNode {
-  if (filters.view !== "all") {
-    return (
-      <Empty
-        title="Nothing in this view"
-        action={<Button onClick={() => onChange({ view: "all" })}>Show all, withheld too</Button>}
-      >
-        There may be memories that this view leaves out.
-      </Empty>
-    );
-  }
-  if (filters.class || isNarrowed(filters)) {
-    return (
-      <Empty title="No memory matches" action={<Button onClick={() => onChange(null)}>Clear filters</Button>}>
-        Try fewer words or filters. A search finds the memories that have all of its words.
-      </Empty>
-    );
-  }
-  return (
-    <Empty title="No memories yet">
-      They appear here once a steward writes one, imports a file or connects an agent.
-    </Empty>
   );
 }

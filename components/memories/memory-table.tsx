@@ -10,6 +10,13 @@ import { Term } from "@/components/ui/term";
 import { useKey } from "@/components/ui/use-key";
 import type { Memory } from "@/lib/contract/memories";
 
+const EXPLAINED_COLUMNS = [
+  { term: "class", label: "Class", className: "w-30 max-lg:hidden" },
+  { term: "subject", label: "Subject", className: "w-32 max-lg:hidden 2xl:w-56" },
+  { term: "bucket", label: "Bucket", className: "w-20 max-xl:hidden" },
+  { term: "confidence", label: "Confidence", className: "w-30" },
+] as const;
+
 export function MemoryTable({ rows, floor }: { rows: Memory[]; floor: number | null }): ReactNode {
   const [openId, open] = useOpenMemory();
   const body = useRef<HTMLTableSectionElement>(null);
@@ -24,25 +31,18 @@ export function MemoryTable({ rows, floor }: { rows: Memory[]; floor: number | n
 
   return (
     <table aria-label="Memories" className="data-table table-fixed">
-      <thead>
+      <thead className="z-10 bg-surface shadow-[0_1px_var(--color-line)] max-sm:hidden">
         <tr>
           <th>Memory</th>
-          <th className="w-30 max-lg:hidden">
-            <Term name="class">Class</Term>
-          </th>
-          <th className="w-32 max-lg:hidden">
-            <Term name="subject">Subject</Term>
-          </th>
-          <th className="w-20 max-xl:hidden">
-            <Term name="bucket">Bucket</Term>
-          </th>
-          <th className="w-30 max-sm:hidden">
-            <Term name="confidence">Confidence</Term>
-          </th>
-          <th className="w-28 text-right max-sm:hidden">Age</th>
+          {EXPLAINED_COLUMNS.map(({ term, label, className }) => (
+            <th key={term} className={className}>
+              <Term name={term}>{label}</Term>
+            </th>
+          ))}
+          <th className="w-28 text-right">Age</th>
         </tr>
       </thead>
-      <tbody ref={body}>
+      <tbody ref={body} className="max-sm:[&>:first-child>td]:border-t-0">
         {rows.map((memory) => (
           <tr
             key={memory.id}

@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { toast } from "sonner";
+import { describeWarnings } from "@/components/memory/announce";
 import { EVIDENCE_HINT, readEvidence } from "@/components/memory/evidence-lines";
 import { SubjectInput } from "@/components/memory/subject-input";
 import { useOpenMemory } from "@/components/memory/use-open-memory";
@@ -7,7 +8,6 @@ import { useStore } from "@/components/shell/current-store";
 import { Dialog } from "@/components/ui/dialog";
 import { Field, FractionInput, Input, Options, Select, Textarea } from "@/components/ui/field";
 import { Form, formValues, numberOrNull, Submit, type Values } from "@/components/ui/form";
-import { Message } from "@/components/ui/message";
 import { writeMemoryAction } from "@/lib/actions/memories";
 import type { WriteInput, Written } from "@/lib/contract/writes";
 import { BUCKETS } from "@/lib/domain/vocabulary";
@@ -52,10 +52,9 @@ export function NewMemory({
   const write = useAction(
     (input: WriteInput) => writeMemoryAction(store.name, input),
     ({ memory, gate }) => {
-      const warnings = gate.warnings.map(({ message }) => message).join(" ");
       onClose();
       toast(OUTCOMES[gate.outcome], {
-        description: warnings && <Message text={warnings} />,
+        description: describeWarnings(gate),
         action: { label: "Open", onClick: () => open(memory.id) },
       });
     },
@@ -86,7 +85,13 @@ export function NewMemory({
             </>
           ) : (
             <Field label="Subject">
-              <SubjectInput name="subject" required value={subject} onChange={setSubject} />
+              <SubjectInput
+                name="subject"
+                placeholder="Whom it is about"
+                required
+                value={subject}
+                onChange={setSubject}
+              />
             </Field>
           )}
           <Field label="Confidence">

@@ -8,10 +8,24 @@ import { MemoryTable } from "./memory-table";
 
 type Props = { list: UseInfiniteQueryResult<InfiniteData<MemoryList>>; empty: ReactNode };
 
+const ROWS = (
+  <div className="pt-9">
+    {["w-1/3", "w-1/2", "w-2/5", "w-1/4", "w-3/7", "w-2/7"].map((width) => (
+      <div key={width} className="flex h-9.25 items-center justify-between border-t px-4">
+        <div className={`h-3 rounded-sm bg-hover ${width}`} />
+        <div className="h-3 w-12 rounded-sm bg-hover" />
+      </div>
+    ))}
+  </div>
+);
+
 export function PagedMemories({ list, empty }: Props): ReactNode {
   const rows = list.data?.pages.flatMap((page) => page.rows) ?? [];
   return (
-    <Loaded query={{ data: list.data?.pages[0], error: list.error, refetch: list.refetch }}>
+    <Loaded
+      query={{ data: list.data?.pages[0], error: list.error, refetch: list.refetch }}
+      placeholder={ROWS}
+    >
       {({ total, confidence_floor: floor }) =>
         rows.length === 0 ? (
           empty

@@ -1,11 +1,10 @@
 import type { ReactNode } from "react";
 import { ClassBadge } from "@/components/memory/class-badge";
 import { detectedReason, NO_CLASS, ruleReason } from "@/components/memory/class-reason";
-import { Aside } from "@/components/memory/memory-facts";
 import { useRules } from "@/components/memory/use-rules";
 import { useStore } from "@/components/shell/current-store";
 import { formatFraction } from "@/components/ui/format";
-import { Fact, Facts } from "@/components/ui/layout";
+import { Aside, Fact, Facts } from "@/components/ui/layout";
 import { Badge, type Tone } from "@/components/ui/notice";
 import { Term } from "@/components/ui/term";
 import type { Store } from "@/lib/contract/stores";

@@ -1,9 +1,10 @@
-import { createElement } from "react";
+import { createElement, type ReactNode } from "react";
 import { toast } from "sonner";
-import { formatFraction, plural } from "@/components/ui/format";
+import { countMemories, formatFraction, plural } from "@/components/ui/format";
 import { Message } from "@/components/ui/message";
 import type { Decided } from "@/lib/contract/decisions";
 import type { Memory } from "@/lib/contract/memories";
+import type { Written } from "@/lib/contract/writes";
 import type { DecisionAction } from "@/lib/domain/vocabulary";
 import type { Letter } from "./outbox";
 import { summarise } from "./summary";
@@ -35,13 +36,18 @@ export function announceLanded(letters: Letter[], undo?: () => void): void {
   if (!last?.landed) return;
   const count = new Set(saved.map(({ memory }) => memory.id)).size;
   const retired = last.after && last.input.action === "reject";
-  const many = `${DONE[last.input.action]}: ${plural(count, "memory", "memories")}`;
+  const many = `${DONE[last.input.action]}: ${countMemories(count)}`;
   const title = count === 1 ? describeOne(last.landed, last) : many;
   toast(retired ? "Admitted, and retired the old one" : title, {
     id: "decision",
     description: count === 1 || retired ? summarise(last.memory.body, 60) : undefined,
     action: undo && { label: "Undo", onClick: undo },
   });
+}
+
+export function describeWarnings({ warnings }: Written["gate"]): ReactNode {
+  const text = warnings.map(({ message }) => message).join(" ");
+  return text && createElement(Message, { text });
 }
 
 export function announceWithdrawn(old: Memory): void {

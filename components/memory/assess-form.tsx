@@ -6,7 +6,7 @@ import { formatFraction } from "@/components/ui/format";
 import type { Memory } from "@/lib/contract/memories";
 import { clearsFloor } from "@/lib/domain/floor";
 import { ConfidencePicker, typedConfidence } from "./confidence-picker";
-import type { Ruling } from "./use-decisions";
+import type { Ruling } from "./outbox";
 
 type Props = {
   memory: Memory;

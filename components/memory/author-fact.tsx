@@ -3,7 +3,6 @@ import { type ReactNode, useState } from "react";
 import { QuarantineDialog } from "@/components/quarantine/quarantine-dialog";
 import { storePath } from "@/components/shell/paths";
 import { useMay } from "@/components/shell/session";
-import { Button } from "@/components/ui/button";
 import type { Memory } from "@/lib/contract/memories";
 
 export function AuthorFact({ memory: { store, author, withheld } }: { memory: Memory }): ReactNode {
@@ -15,9 +14,13 @@ export function AuthorFact({ memory: { store, author, withheld } }: { memory: Me
         {author.name}
       </Link>
       {governs && !withheld.includes("quarantined") && (
-        <Button size="small" className="-my-1" onClick={() => setAsking(true)}>
+        <button
+          type="button"
+          className="link text-xs text-muted hover:text-bad"
+          onClick={() => setAsking(true)}
+        >
           Quarantine…
-        </Button>
+        </button>
       )}
       {asking && <QuarantineDialog store={store} author={author} onClose={() => setAsking(false)} />}
     </>

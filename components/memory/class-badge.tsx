@@ -23,10 +23,10 @@ export const CLASS_LABELS: Record<ClassName, string> = {
 export function ClassBadge({ name }: { name: ClassName | null }): ReactNode {
   const known = name ?? "unstamped";
   return (
-    <span className="inline-flex items-center gap-1.5 whitespace-nowrap">
+    <span className="inline-flex items-baseline gap-1.5 whitespace-nowrap">
       <span
         aria-hidden
-        className="size-2 shrink-0 rounded-full"
+        className="size-2 shrink-0 self-center rounded-full"
         style={{ background: CLASS_COLORS[known] }}
       />
       {CLASS_LABELS[known]}

@@ -20,7 +20,7 @@ export function ConfidenceBar({ value, floor }: { value: number | null; floor: n
       </span>
       <span
         className={clsx(
-          "max-w-12 min-w-7 truncate text-xs tabular-nums",
+          "max-w-12 min-w-7 self-baseline truncate text-xs tabular-nums",
           clears ? "text-muted" : "text-warn",
         )}
       >

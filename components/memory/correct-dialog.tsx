@@ -5,7 +5,6 @@ import { Dialog } from "@/components/ui/dialog";
 import { Checkbox, Field, FractionInput, Input, Textarea } from "@/components/ui/field";
 import { Form, numberOrNull, Submit, type Values } from "@/components/ui/form";
 import { formatFraction } from "@/components/ui/format";
-import { Message } from "@/components/ui/message";
 import { decideAction, writeMemoryAction } from "@/lib/actions/memories";
 import type { ActionResult } from "@/lib/contract/action-result";
 import type { Memory } from "@/lib/contract/memories";
@@ -13,6 +12,7 @@ import type { WriteInput, Written } from "@/lib/contract/writes";
 import { clearsFloor } from "@/lib/domain/floor";
 import type { Queue } from "@/lib/queries/reads";
 import { useAction } from "@/lib/queries/use-action";
+import { describeWarnings } from "./announce";
 import { EVIDENCE_HINT, readEvidence, writeEvidence } from "./evidence-lines";
 import { useDesk } from "./use-decisions";
 
@@ -77,11 +77,10 @@ export function CorrectDialog({ memory, queue, onClose, onDone }: Props): ReactN
       onClose();
       if (!("body" in correction)) return;
       const undo = desk.corrected({ old: memory, next: correction, admissionId }, queue);
-      const warnings = gate.warnings.map(({ message }) => message).join(" ");
       toast(correction.status === "candidate" ? "The correction awaits admission" : "Corrected", {
         id: "decision",
         action: { label: "Undo", onClick: undo },
-        description: warnings && <Message text={warnings} />,
+        description: describeWarnings(gate),
       });
       onDone?.(correction);
     },

@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
-import { describeEntry, isDecision } from "@/components/ledger/sentence";
+import { describeEntry } from "@/components/ledger/sentence";
 import { useStore } from "@/components/shell/current-store";
 import { Age } from "@/components/ui/age";
 import { Button } from "@/components/ui/button";
 import { Badge } from "@/components/ui/notice";
 import type { LedgerEntry } from "@/lib/contract/decisions";
-import { openChallenges } from "@/lib/domain/standing";
 import { EvidencePieces } from "./evidence-list";
+import { openChallengesAmong } from "./open-challenges";
 
 type Props = {
   entries: LedgerEntry[];
@@ -16,25 +16,13 @@ type Props = {
 
 export function DecisionList({ entries, onUndo, onRefute }: Props): ReactNode {
   const store = useStore().name;
-  const open = openChallenges(
-    entries.flatMap(({ action, ...entry }) =>
-      isDecision(action)
-        ? {
-            ...entry,
-            action,
-            memoryId: entry.memory_id ?? "",
-            actorId: entry.actor.id,
-            decisionId: entry.decision_id,
-          }
-        : [],
-    ),
-  ).map(({ id }) => id);
+  const open = openChallengesAmong(entries).map(({ id }) => id);
   return (
     <ol aria-label="Decisions" className="grid grid-cols-1 gap-1.5">
       {entries.toReversed().map((entry) => (
         <li key={entry.id} className="grid grid-cols-1 gap-1">
-          <div className="flex min-h-7 flex-wrap items-center justify-end gap-x-2 gap-y-1">
-            <span className="min-w-0 flex-1 basis-48 text-muted wrap-anywhere">
+          <div className="flex flex-wrap items-baseline justify-end gap-x-2 gap-y-1">
+            <span className="min-w-0 flex-1 basis-64 text-muted wrap-anywhere">
               <span className="font-medium text-ink">{entry.actor.name}</span> {describeEntry(entry)}
               {entry.reason && `: ${entry.reason}`}
             </span>

@@ -15,7 +15,7 @@ export type Act = {
 };
 
 /** What this tab knows of a row that the lists may not know yet. */
-export type Mark = { hiddenBelow: number; failure?: string; returned?: { queue: Queue; memory: Memory } };
+type Mark = { hiddenBelow: number; failure?: string; returned?: { queue: Queue; memory: Memory } };
 
 /** A correction that has been saved, and the decision that admitted it at once. */
 export type Correction = { old: Memory; next: Memory; admissionId?: string };

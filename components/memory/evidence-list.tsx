@@ -5,6 +5,8 @@ import { Section } from "@/components/ui/layout";
 import type { Memory } from "@/lib/contract/memories";
 import type { Evidence } from "@/lib/domain/vocabulary";
 
+const KINDS: Record<Evidence["kind"], string> = { url: "Link", text: "Remark", memory: "Memory" };
+
 export function EvidenceList({ memory }: { memory: Memory }): ReactNode {
   if (memory.evidence.length === 0) return null;
   return (
@@ -20,7 +22,7 @@ export function EvidencePieces({ store, evidence }: { store: string; evidence: E
       {evidence.map(({ kind, ref }, index) => (
         // biome-ignore lint/suspicious/noArrayIndexKey: evidence never changes, and a piece may be given twice.
         <li key={index} className="flex gap-3">
-          <span className="w-14 shrink-0 text-muted">{kind}</span>
+          <span className="w-14 shrink-0 text-muted">{KINDS[kind]}</span>
           <span className="verbatim min-w-0">
             {kind === "text" && ref}
             {kind === "url" && (

@@ -1,27 +1,17 @@
 import { type ReactNode, useState } from "react";
 import { useStore } from "@/components/shell/current-store";
 import { Button } from "@/components/ui/button";
-import { formatFraction } from "@/components/ui/format";
-import { Notice } from "@/components/ui/notice";
 import type { Memory } from "@/lib/contract/memories";
 import { isSealed } from "@/lib/domain/classes";
 import { clearsFloor } from "@/lib/domain/floor";
 import { transitionFault } from "@/lib/domain/transitions";
 import { AssessForm } from "./assess-form";
+import { BelowFloorWarning } from "./below-floor-warning";
 import { ChallengeDialog } from "./challenge-dialog";
 import { CorrectDialog } from "./correct-dialog";
 import { EraseDialog } from "./erase-dialog";
-import type { Ruling } from "./use-decisions";
+import type { Ruling } from "./outbox";
 import { useOpenMemory } from "./use-open-memory";
-
-export function BelowFloorWarning({ floor }: { floor: number }): ReactNode {
-  return (
-    <Notice tone="warn">
-      This claim is below the floor of {formatFraction(floor)}. Admitted as it is, it will not be served; set
-      its confidence to have it served.
-    </Notice>
-  );
-}
 
 type Props = { memory: Memory; onDecide: (input: Ruling["input"]) => void };
 
@@ -46,30 +36,44 @@ export function MemoryActions({ memory, onDecide }: Props): ReactNode {
 
   return (
     <div className="grid gap-2">
-      <div className="flex flex-wrap gap-2">
+      <div className="flex flex-wrap gap-1.5">
         {applies("admit") && ["candidate", "rejected"].includes(memory.status) && (
-          <Button variant="primary" onClick={admit}>
+          <Button size="small" variant="primary" onClick={admit}>
             Admit
           </Button>
         )}
         {memory.superseded_by === null && !isSealed(memory.class) && (
-          <Button onClick={() => setForm("correct")}>Correct</Button>
+          <Button size="small" onClick={() => setForm("correct")}>
+            Correct
+          </Button>
         )}
         <Button
+          size="small"
           aria-expanded={form === "assess"}
           onClick={() => setForm(form === "assess" ? null : "assess")}
         >
           Assess
         </Button>
-        {applies("stamp") && <Button onClick={() => decide({ action: "stamp" })}>Stamp as knowledge</Button>}
-        <Button onClick={() => decide({ action: "move", tier: otherTier })}>Move to {otherTier}</Button>
-        {applies("challenge") && <Button onClick={() => setForm("challenge")}>Challenge</Button>}
+        {applies("stamp") && (
+          <Button size="small" onClick={() => decide({ action: "stamp" })}>
+            Stamp as knowledge
+          </Button>
+        )}
+        <Button size="small" onClick={() => decide({ action: "move", tier: otherTier })}>
+          Move to {otherTier}
+        </Button>
+        {applies("challenge") && (
+          <Button size="small" onClick={() => setForm("challenge")}>
+            Challenge
+          </Button>
+        )}
+        <span className="-mr-1.5 flex-1 max-sm:hidden" />
         {memory.status !== "rejected" && (
-          <Button variant="danger" onClick={() => decide({ action: "reject" })}>
+          <Button size="small" variant="danger" onClick={() => decide({ action: "reject" })}>
             Reject
           </Button>
         )}
-        <Button variant="danger" onClick={() => setForm("erase")}>
+        <Button size="small" variant="danger" onClick={() => setForm("erase")}>
           Erase
         </Button>
       </div>

@@ -4,37 +4,27 @@ import { useStore } from "@/components/shell/current-store";
 import { memoriesPath } from "@/components/shell/paths";
 import { Age } from "@/components/ui/age";
 import { formatFraction, formatTime, plural } from "@/components/ui/format";
-import { Fact, Facts } from "@/components/ui/layout";
+import { Aside, Fact, Facts } from "@/components/ui/layout";
 import { Badge } from "@/components/ui/notice";
 import { Term } from "@/components/ui/term";
-import type { LedgerEntry } from "@/lib/contract/decisions";
+import type { MemoryDetail } from "@/lib/contract/decisions";
 import type { Memory } from "@/lib/contract/memories";
 import type { UrlParameters } from "@/lib/queries/api";
 import { AuthorFact } from "./author-fact";
 import { ClassBadge } from "./class-badge";
 import { classReason } from "./class-reason";
 import { ConfidenceBar } from "./confidence-bar";
+import { confidenceStory } from "./confidence-story";
 import { useRules } from "./use-rules";
-
-function confidenceStory(memory: Memory, decisions: readonly LedgerEntry[]): string {
-  const claimed = memory.claimed_confidence;
-  const claim = claimed === null ? "none claimed" : `${formatFraction(claimed)} claimed`;
-  if (memory.assessed) {
-    const assessment = decisions.findLast(({ confidence, reverted }) => confidence !== null && !reverted);
-    return `assessed by ${assessment?.actor.name ?? "a steward"}; ${claim}`;
-  }
-  if (claimed !== memory._confidence) return `lowered to its key's cap; ${claim}`;
-  return claimed === null ? claim : "as claimed";
-}
 
 function importanceStory({ importance, requested_importance: asked }: Memory): string {
   if (importance === asked) return "as asked for";
   return `${importance < asked ? "capped" : "raised"} by its class; ${formatFraction(asked)} asked for`;
 }
 
-type Props = { memory: Memory; decisions?: readonly LedgerEntry[] };
+type Props = Pick<MemoryDetail, "memory" | "decisions" | "written_confidence">;
 
-export function MemoryFacts({ memory, decisions = [] }: Props): ReactNode {
+export function MemoryFacts({ memory, decisions = [], written_confidence: written }: Props): ReactNode {
   const store = useStore();
   const rules = useRules();
   const { subject, session_id } = memory;
@@ -46,7 +36,7 @@ export function MemoryFacts({ memory, decisions = [] }: Props): ReactNode {
   return (
     <Facts>
       <Fact name={<Term name="confidence">Confidence</Term>}>
-        <Aside text={confidenceStory(memory, decisions)}>
+        <Aside text={confidenceStory(memory, decisions, written)}>
           <ConfidenceBar value={memory._confidence} floor={store.confidence_floor} />
         </Aside>
       </Fact>
@@ -92,14 +82,19 @@ export function MemoryFacts({ memory, decisions = [] }: Props): ReactNode {
           </span>
         </Fact>
       )}
+      {Object.keys(memory.metadata).length > 0 && (
+        <Fact name="Metadata">
+          {Object.entries(memory.metadata).map(([name, value]) => (
+            <p key={name}>
+              <span className="text-muted">{name}</span>{" "}
+              {typeof value === "string" ? value : JSON.stringify(value)}
+            </p>
+          ))}
+        </Fact>
+      )}
+      <Fact name="Id">
+        <code className="text-xs text-muted select-all">{memory.id}</code>
+      </Fact>
     </Facts>
-  );
-}
-
-export function Aside({ text, children }: { text: string | false | null; children: ReactNode }): ReactNode {
-  return (
-    <span className="flex flex-wrap items-center gap-x-2 tabular-nums">
-      {children} {text && <span className="text-xs text-muted">{text}</span>}
-    </span>
   );
 }

@@ -7,16 +7,19 @@ import { Section } from "@/components/ui/layout";
 import { Badge } from "@/components/ui/notice";
 import { Loaded } from "@/components/ui/states";
 import type { MemoryDetail } from "@/lib/contract/decisions";
-import { isCredenceError } from "@/lib/contract/errors";
-import { LIVE_INTERVAL } from "@/lib/queries/api";
+import { clearsFloor } from "@/lib/domain/floor";
+import { isGone, LIVE_INTERVAL } from "@/lib/queries/api";
 import { memoryQuery } from "@/lib/queries/reads";
 import { CarriedBy } from "./carried-by";
 import { DecisionList } from "./decision-list";
 import { EvidenceList } from "./evidence-list";
 import { MemoryActions } from "./memory-actions";
+import { MemoryBody } from "./memory-body";
 import { MemoryFacts } from "./memory-facts";
 import { NoteLine } from "./note-line";
-import { type Ruling, useDecisions } from "./use-decisions";
+import type { Ruling } from "./outbox";
+import { SimilarMemories } from "./similar-memories";
+import { useDecisions } from "./use-decisions";
 import { useOpenMemory } from "./use-open-memory";
 import { VersionList } from "./version-list";
 import { REASONS, ReasonBadges } from "./withheld";
@@ -34,26 +37,23 @@ export function MemoryPanel(): ReactNode {
 
 function LoadedMemory({ id }: { id: string }): ReactNode {
   const query = useQuery({ ...memoryQuery(useStore().name, id), refetchInterval: LIVE_INTERVAL });
-  // The last answer outlives a failed refresh, but erased text must not.
-  const erased = isCredenceError(query.error) && query.error.code === "not_found";
   return (
-    <Loaded query={erased ? { ...query, data: undefined } : query}>
+    <Loaded query={isGone(query.error) ? { ...query, data: undefined } : query}>
       {(detail) => <Detail detail={detail} />}
     </Loaded>
   );
 }
 
-function Detail({
-  detail: { memory, decisions: history = [], versions = [] },
-}: {
-  detail: MemoryDetail;
-}): ReactNode {
+function Detail({ detail }: { detail: MemoryDetail }): ReactNode {
+  const { memory, decisions: history = [], versions = [] } = detail;
+  const floor = useStore().confidence_floor;
   const governs = useMay("govern");
   const decisions = useDecisions();
+  const admits = governs && clearsFloor(memory._confidence, floor);
   const served = memory.withheld.length === 0;
 
-  function decide(input: Ruling["input"]): void {
-    if (!decisions.isPending) decisions.decide({ memory, input });
+  function decide(input: Ruling["input"], along?: Ruling): void {
+    if (!decisions.isPending) decisions.decide({ memory, input }, along);
   }
   const naming = (action: "revert" | "refute"): ((id: string) => void) | undefined =>
     governs ? (id) => decide({ action, decision_id: id }) : undefined;
@@ -67,11 +67,17 @@ function Detail({
             {memory.withheld.map((reason) => REASONS[reason].why).join(" ")}
           </span>
         </div>
-        <p className="verbatim text-[0.9375rem] leading-6">{memory.body}</p>
+        <MemoryBody body={memory.body} />
         {governs && <MemoryActions memory={memory} onDecide={decide} />}
       </div>
+      {memory.status === "candidate" && (
+        <SimilarMemories
+          memory={memory}
+          onRetire={admits ? (retirement) => decide({ action: "admit" }, retirement) : undefined}
+        />
+      )}
       <div className="border-t pt-5">
-        <MemoryFacts memory={memory} decisions={history} />
+        <MemoryFacts {...detail} />
       </div>
       <EvidenceList memory={memory} />
       {history.length > 0 && (

@@ -2,7 +2,7 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { type ComponentProps, type ReactNode, useId } from "react";
 import { useStore } from "@/components/shell/current-store";
 import { Input } from "@/components/ui/field";
-import { plural } from "@/components/ui/format";
+import { countMemories } from "@/components/ui/format";
 import { useDebounced } from "@/components/ui/use-debounced";
 import { subjectsQuery } from "@/lib/queries/reads";
 import { useTyping } from "./use-typing";
@@ -25,11 +25,7 @@ export function SubjectInput({ value, onChange, ...props }: Props): ReactNode {
       <Input list={list} spellCheck={false} autoCapitalize="none" {...typing} {...props} />
       <datalist id={list}>
         {data?.rows.map(({ subject, memories }) => (
-          <option
-            key={subject}
-            value={subject}
-            label={`${subject} · ${plural(memories, "memory", "memories")}`}
-          />
+          <option key={subject} value={subject} label={`${subject} · ${countMemories(memories)}`} />
         ))}
       </datalist>
     </>

@@ -3,8 +3,6 @@ import { useSyncExternalStore } from "react";
 import { CLEAR_DESK, Desk, type DeskState } from "./desk";
 import type { Ruling } from "./outbox";
 
-export type { Ruling };
-
 const desks = new WeakMap<QueryClient, Desk>();
 
 export function useDesk(): DeskState & { desk: Desk } {
@@ -14,10 +12,10 @@ export function useDesk(): DeskState & { desk: Desk } {
   return { desk, ...useSyncExternalStore(desk.subscribe, desk.read, () => CLEAR_DESK) };
 }
 
-export type Decisions = { decide: (ruling: Ruling) => void; isPending: boolean };
+type Decisions = { decide: (ruling: Ruling, along?: Ruling) => void; isPending: boolean };
 
 /** Single decisions, each announced with a way to undo it. */
 export function useDecisions(): Decisions {
   const { desk, pending } = useDesk();
-  return { decide: (ruling) => desk.decide({ rulings: [ruling] }), isPending: pending > 0 };
+  return { decide: (ruling, along) => desk.decide({ rulings: [ruling], along }), isPending: pending > 0 };
 }

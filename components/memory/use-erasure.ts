@@ -1,6 +1,6 @@
 import { type UseMutationResult, useMutation, useQueryClient } from "@tanstack/react-query";
 import { toast } from "sonner";
-import { plural } from "@/components/ui/format";
+import { countMemories } from "@/components/ui/format";
 import type { ActionResult } from "@/lib/contract/action-result";
 import type { Erased } from "@/lib/contract/erasure";
 import { unwrap } from "@/lib/queries/use-action";
@@ -15,7 +15,7 @@ export function useErasure(
     mutationFn: () => unwrap(action()),
     onSuccess: async ({ erased }) => {
       toast.dismiss();
-      toast(`Erased ${plural(erased, "memory", "memories")}`);
+      toast(`Erased ${countMemories(erased)}`);
       onDone();
       await client.invalidateQueries();
       // An answer that is merely stale would be shown once more, erased text and all.

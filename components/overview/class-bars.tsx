@@ -1,3 +1,4 @@
+import clsx from "clsx";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { CLASS_COLORS, ClassBadge } from "@/components/memory/class-badge";
@@ -22,7 +23,7 @@ export function ClassBars({ store, byClass }: { store: string; byClass: Census["
           <th colSpan={2} className="text-left">
             <Term name="class">Class</Term>
           </th>
-          <th className="text-right">Served</th>
+          <th className="pl-3 text-right">Served</th>
           <th className="pl-3 text-right">Below floor</th>
         </tr>
       </thead>
@@ -48,7 +49,10 @@ export function ClassBars({ store, byClass }: { store: string; byClass: Census["
                 <Link
                   href={memoriesPath(store, { class: name, view })}
                   aria-label={`${formatCount(byClass[name][view])} ${name} ${label}`}
-                  className={`link py-1 pl-3 ${view === "below_floor" && byClass[name][view] > 0 ? "text-warn" : ""}`}
+                  className={clsx(
+                    "-mr-1.5 rounded-sm px-1.5 py-1 hover:bg-hover",
+                    byClass[name][view] === 0 ? "text-muted" : view === "below_floor" && "text-warn",
+                  )}
                 >
                   {formatCount(byClass[name][view])}
                 </Link>

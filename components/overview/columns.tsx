@@ -15,7 +15,7 @@ export function Columns({ columns, ticks, low, children }: Props): ReactNode {
     <div
       className={clsx(
         "grid grid-cols-[auto_minmax(0,1fr)] gap-x-2 gap-y-1.5 text-xs text-muted tabular-nums",
-        low ? "grid-rows-[3rem] pt-2" : "grid-rows-[9rem] pt-6",
+        low ? "grid-rows-[6rem] pt-2" : "grid-rows-[9rem] pt-6",
       )}
     >
       <div aria-hidden className="-my-2 flex flex-col justify-between text-right">

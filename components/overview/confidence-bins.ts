@@ -5,7 +5,7 @@ const BINS = 20;
 const BANDS_PER_BIN = 100 / BINS;
 
 /** `below` is null for the last bin, which takes in 1. */
-export type Bin = { from: number; below: number | null; count: number; held: number };
+type Bin = { from: number; below: number | null; count: number; held: number };
 
 export function binConfidences(histogram: Insights["histogram"], floor: number | null): Bin[] {
   const bins: Bin[] = Array.from({ length: BINS }, (_, index) => ({

@@ -1,7 +1,7 @@
 import { Slider } from "radix-ui";
 import type { ReactNode } from "react";
 import { memoriesPath } from "@/components/shell/paths";
-import { formatFraction, plural } from "@/components/ui/format";
+import { countMemories, formatFraction } from "@/components/ui/format";
 import type { Insights } from "@/lib/contract/census";
 import { Columns } from "./columns";
 import { binConfidences } from "./confidence-bins";
@@ -19,7 +19,7 @@ export function ConfidenceHistogram({ store, histogram, floor, onMove }: Props):
   const columns = binConfidences(histogram, floor).map(({ from, below, count, held }) => ({
     count,
     held,
-    label: `${plural(count, "memory", "memories")} from ${formatFraction(from)} to ${below === null ? "1.00" : `under ${formatFraction(below)}`}`,
+    label: `${countMemories(count)} from ${formatFraction(from)} to ${below === null ? "1.00" : `under ${formatFraction(below)}`}`,
     href: onMove
       ? undefined
       : memoriesPath(store, { view: "eligible", confidence_from: from, confidence_below: below }),

@@ -4,22 +4,30 @@ import { useQuery } from "@tanstack/react-query";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { FirstRun } from "@/components/first-run/first-run";
-import { LedgerList } from "@/components/ledger/ledger-list";
 import { useStore } from "@/components/shell/current-store";
 import { memoriesPath, storePath } from "@/components/shell/paths";
 import { ButtonLink } from "@/components/ui/button";
-import { formatFraction, plural } from "@/components/ui/format";
+import { countMemories, formatFraction } from "@/components/ui/format";
 import { Card, Screen } from "@/components/ui/layout";
-import { Loaded } from "@/components/ui/states";
+import { Block, Loaded } from "@/components/ui/states";
 import { Term } from "@/components/ui/term";
 import type { Census } from "@/lib/contract/census";
-import { censusQuery, insightsQuery, ledgerQuery } from "@/lib/queries/reads";
+import { censusQuery, insightsQuery } from "@/lib/queries/reads";
 import { ClassBars } from "./class-bars";
 import { Legend } from "./columns";
 import { ConfidenceHistogram } from "./confidence-histogram";
+import { LatestDecisions } from "./latest-decisions";
 import { TiersCard } from "./tiers-card";
 import { countRefusals, Totals } from "./totals";
 import { WritesChart } from "./writes-chart";
+
+const OUTLINE = (
+  <div className="grid gap-4 lg:grid-cols-2">
+    <Block className="col-span-full h-25.5" />
+    <Block className="h-71" />
+    <Block className="h-71" />
+  </div>
+);
 
 export function OverviewScreen(): ReactNode {
   const { name } = useStore();
@@ -36,7 +44,7 @@ export function OverviewScreen(): ReactNode {
         )
       }
     >
-      <Loaded query={census}>
+      <Loaded query={census} placeholder={OUTLINE}>
         {(counts) => (
           <>
             {/* An agent whose every write is refused leaves the store empty, and must not go unseen. */}
@@ -51,7 +59,6 @@ export function OverviewScreen(): ReactNode {
 
 function Panels({ store, census }: { store: string; census: Census }): ReactNode {
   const insights = useQuery(insightsQuery(store));
-  const ledger = useQuery(ledgerQuery(store, 5));
   const floor = census.confidence_floor;
   return (
     <>
@@ -60,14 +67,14 @@ function Panels({ store, census }: { store: string; census: Census }): ReactNode
           title="By class"
           aside={
             <Link className="link" href={memoriesPath(store, { view: "all" })}>
-              {plural(census.total, "memory", "memories")} in all
+              {countMemories(census.total)} in all
             </Link>
           }
         >
           <ClassBars store={store} byClass={census.by_class} />
         </Card>
         <Card title="Confidence" aside={<Legend />}>
-          <Loaded query={insights}>
+          <Loaded query={insights} placeholder={<Block className="h-47.5" />}>
             {({ histogram }) => <ConfidenceHistogram store={store} histogram={histogram} floor={floor} />}
           </Loaded>
           <p className="mt-3 text-xs text-muted">
@@ -80,17 +87,15 @@ function Panels({ store, census }: { store: string; census: Census }): ReactNode
           </p>
         </Card>
       </div>
-      <Card title="Latest decisions" flush>
-        <Loaded query={ledger}>{({ rows }) => <LedgerList store={store} rows={rows} />}</Loaded>
-      </Card>
       <div className="grid grid-cols-1 gap-4 lg:grid-cols-2">
-        <TiersCard store={store} />
         <Card title="Writes" aside="By day in UTC, without repeats">
-          <Loaded query={insights}>
+          <Loaded query={insights} placeholder={<Block className="h-31.5" />}>
             {(data) => <WritesChart store={store} days={data.writes_by_day} />}
           </Loaded>
         </Card>
+        <TiersCard store={store} />
       </div>
+      <LatestDecisions store={store} />
     </>
   );
 }

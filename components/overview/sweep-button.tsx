@@ -2,12 +2,11 @@ import type { ReactNode } from "react";
 import { toast } from "sonner";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
-import { formatCount, plural } from "@/components/ui/format";
+import { countMemories, formatCount } from "@/components/ui/format";
 import { sweepStoreAction } from "@/lib/actions/sweep";
 import type { Swept } from "@/lib/contract/sweep";
 import { useAction } from "@/lib/queries/use-action";
 
-const memories = (count: number): string => plural(count, "memory", "memories");
 const showFailure = { onError: (error: Error) => toast.error(error.message) };
 
 /** The dry run comes first, and the sweep only once the steward has seen it. */
@@ -35,7 +34,7 @@ function SweepDialog({
   const sweep = useAction(
     () => sweepStoreAction(store, {}),
     ({ moved }) => {
-      toast(`Moved ${memories(moved)} to the archive`);
+      toast(`Moved ${countMemories(moved)} to the archive`);
       onClose();
     },
   );
@@ -48,7 +47,7 @@ function SweepDialog({
         ) : (
           <>
             <p>
-              A sweep would move {memories(plan.moved)} to the archive. It deletes nothing, and a repeat
+              A sweep would move {countMemories(plan.moved)} to the archive. It deletes nothing, and a repeat
               brings a memory back.
             </p>
             <ul className="divide-y rounded-lg border *:truncate *:px-3 *:py-2">
@@ -67,7 +66,7 @@ function SweepDialog({
               disabled={sweep.isPending}
               onClick={() => sweep.mutate(undefined, showFailure)}
             >
-              Move {memories(plan.moved)}
+              Move {countMemories(plan.moved)}
             </Button>
           )}
         </div>

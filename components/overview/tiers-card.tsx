@@ -5,7 +5,8 @@ import { memoriesPath } from "@/components/shell/paths";
 import { useMay } from "@/components/shell/session";
 import { formatCount, formatFraction } from "@/components/ui/format";
 import { Card } from "@/components/ui/layout";
-import { Loaded } from "@/components/ui/states";
+import { Block, Loaded } from "@/components/ui/states";
+import { Term } from "@/components/ui/term";
 import { SWEEP } from "@/lib/domain/sweep";
 import { insightsQuery } from "@/lib/queries/reads";
 import { SweepButton } from "./sweep-button";
@@ -20,13 +21,16 @@ export function TiersCard({ store }: { store: string }): ReactNode {
   const governs = useMay("govern");
   return (
     <Card title="Tiers" aside={governs && <SweepButton store={store} />}>
-      <Loaded query={insights}>
+      <Loaded query={insights} placeholder={<Block className="h-16" />}>
         {({ by_tier: counts }) => (
           <>
             <div className="grid grid-cols-2 gap-3">
               {SHOWN.map(({ tier, label, hint, fill }) => (
                 <div key={tier}>
-                  <Link className="link" href={memoriesPath(store, { view: "all", tier })}>
+                  <Link
+                    className="rounded-xs hover:text-accent"
+                    href={memoriesPath(store, { view: "all", tier })}
+                  >
                     <span className="text-lg font-semibold tabular-nums">{formatCount(counts[tier])}</span>{" "}
                     {label}
                   </Link>
@@ -46,8 +50,8 @@ export function TiersCard({ store }: { store: string }): ReactNode {
         )}
       </Loaded>
       <p className="mt-3 text-xs text-muted">
-        A daily sweep archives learned memories with an importance up to {formatFraction(SWEEP.maxImportance)}
-        , once they have gone unused for {SWEEP.idleDays} days.
+        A daily sweep moves learned memories to the archival <Term name="tier" /> if they have an importance
+        up to {formatFraction(SWEEP.maxImportance)} and have gone unused for {SWEEP.idleDays} days.
       </p>
     </Card>
   );

@@ -1,14 +1,17 @@
-import { ChevronRight } from "lucide-react";
+import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { ConfidenceBar } from "@/components/memory/confidence-bar";
+import type { Ruling } from "@/components/memory/outbox";
+import { SimilarMemories } from "@/components/memory/similar-memories";
 import { summarise } from "@/components/memory/summary";
-import type { Ruling } from "@/components/memory/use-decisions";
 import { useOpenMemory } from "@/components/memory/use-open-memory";
 import { useMay } from "@/components/shell/session";
 import { Button } from "@/components/ui/button";
+import { Disclosure } from "@/components/ui/disclosure";
 import { formatFraction } from "@/components/ui/format";
 import type { LeftOut } from "@/lib/contract/recall";
 import { clearsFloor } from "@/lib/domain/floor";
+import { relatedQuery } from "@/lib/queries/reads";
 import { useExplained, WhyRanked } from "./why-ranked";
 
 const LONGEST_FOLDED = 400;
@@ -27,7 +30,7 @@ function remedyFor(
   return { label: `Elevate to ${formatFraction(needed)}`, input: { action: "assess", confidence: needed } };
 }
 
-type Props = { match: LeftOut; floor: number | null; onDecide: (ruling: Ruling) => void };
+type Props = { match: LeftOut; floor: number | null; onDecide: (ruling: Ruling, along?: Ruling) => void };
 
 export function LeftOutRow({ match, floor, onDecide }: Props): ReactNode {
   const { memory, reason } = match;
@@ -37,6 +40,13 @@ export function LeftOutRow({ match, floor, onDecide }: Props): ReactNode {
   const remedy = decides ? remedyFor(match, floor) : null;
   const text = open ? memory.body : summarise(memory.body, LONGEST_FOLDED);
   const successor = reason === "superseded" ? memory.superseded_by : null;
+  const isCandidate = reason === "candidate";
+  // A claim is not admitted before what it may contradict is on screen.
+  const compared = useQuery({ ...relatedQuery(memory.store, memory.id), enabled: isCandidate }).isFetched;
+  const retire =
+    remedy && text === memory.body && clearsFloor(memory._confidence, floor)
+      ? (retirement: Ruling): void => onDecide({ memory, input: remedy.input }, retirement)
+      : undefined;
 
   function action(): { label: string; run: () => void } {
     if (successor) return { label: "Open the later version", run: () => openMemory(successor) };
@@ -50,27 +60,30 @@ export function LeftOutRow({ match, floor, onDecide }: Props): ReactNode {
   return (
     <li className="px-3 py-1.5">
       <div className="flex items-start justify-end gap-x-3 max-sm:flex-wrap">
-        <button
-          type="button"
-          aria-expanded={open}
-          className="group verbatim relative min-w-0 flex-1 rounded-sm py-1 pl-5 text-left max-sm:basis-full"
-          onClick={toggle}
-        >
-          <ChevronRight className="absolute top-1.75 left-0 size-3.5 text-muted group-aria-expanded:rotate-90" />
+        <Disclosure open={open} onToggle={toggle} className="min-w-0 flex-1 py-1 max-sm:basis-full">
           {text}
-        </button>
+        </Disclosure>
         <div className="flex items-center gap-3">
           {reason === "below_floor" && memory.assessed && (
             <span className="text-xs text-muted">Set by a steward</span>
           )}
           <ConfidenceBar value={memory._confidence} floor={floor} />
           {/* The second click of a double one would land on a decision that was not there for the first. */}
-          <Button size="small" onClick={(event) => event.detail > 1 || run()}>
+          <Button
+            size="small"
+            disabled={isCandidate && !compared}
+            onClick={(event) => event.detail > 1 || run()}
+          >
             {label}
           </Button>
         </div>
       </div>
       {open && <WhyRanked parts={match} memory={memory} floor={floor} />}
+      {isCandidate && (
+        <div className="mt-1 mb-1.5 pl-5">
+          <SimilarMemories memory={memory} brief={!open} onRetire={retire} />
+        </div>
+      )}
     </li>
   );
 }

@@ -1,5 +1,6 @@
 import { type ReactNode, useRef, useState } from "react";
-import { type Ruling, useDecisions } from "@/components/memory/use-decisions";
+import type { Ruling } from "@/components/memory/outbox";
+import { useDecisions } from "@/components/memory/use-decisions";
 import { REASONS } from "@/components/memory/withheld";
 import { useStore } from "@/components/shell/current-store";
 import { storePath } from "@/components/shell/paths";
@@ -70,7 +71,7 @@ export function LeftOutList({ answer, onIncludeArchival }: Props): ReactNode {
 
   return (
     <section id="left-out" aria-label="Left out" className="grid scroll-mt-4 grid-cols-1 gap-3">
-      <div className="flex min-h-7 flex-wrap items-center gap-x-2">
+      <div className="flex flex-wrap items-baseline gap-x-2">
         <h2 ref={heading} tabIndex={-1} className="font-semibold outline-none">
           Left out
         </h2>
@@ -85,7 +86,7 @@ export function LeftOutList({ answer, onIncludeArchival }: Props): ReactNode {
           remedy={remedy(cause)}
           matches={explanation.left_out.filter((match) => causeOf(match) === cause)}
           floor={floor}
-          onDecide={(ruling) => decisions.isPending || act(() => decisions.decide(ruling))}
+          onDecide={(ruling, along) => decisions.isPending || act(() => decisions.decide(ruling, along))}
         />
       ))}
     </section>
@@ -97,7 +98,7 @@ type GroupProps = {
   remedy: ReactNode;
   matches: LeftOut[];
   floor: number | null;
-  onDecide: (ruling: Ruling) => void;
+  onDecide: (ruling: Ruling, along?: Ruling) => void;
 };
 
 function Group({ about, remedy, matches, floor, onDecide }: GroupProps): ReactNode {

@@ -1,5 +1,5 @@
-import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
+import { Disclosure } from "@/components/ui/disclosure";
 import type { Line } from "./note-lines";
 import { useExplained, WhyRanked } from "./why-ranked";
 
@@ -12,16 +12,10 @@ export function NoteLineView({ line: { key, text, source }, floor, supposed }: P
   if (!source) return <div className="inline-block w-full py-0.5 pl-5 align-top text-muted">{text}</div>;
   return (
     <div className="inline-block w-full align-top">
-      <button
-        type="button"
-        aria-expanded={open}
-        className="group verbatim relative block w-full rounded-sm py-0.5 pl-5 text-left select-text hover:bg-hover"
-        onClick={toggle}
-      >
-        <ChevronRight className="absolute top-1.25 left-0.5 size-3.5 text-muted group-aria-expanded:rotate-90" />
+      <Disclosure open={open} onToggle={toggle} className="w-full py-0.5">
         <span className="text-muted">{text.slice(0, labelEnd)}</span>
         {text.slice(labelEnd)}
-      </button>
+      </Disclosure>
       {open && <WhyRanked {...source} floor={floor} />}
     </div>
   );

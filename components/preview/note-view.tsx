@@ -24,14 +24,11 @@ export function NoteView({ answer, hasTurn = false, leftOutHref }: Props): React
   return (
     <div className="grid grid-cols-1 gap-3">
       <NoteMeters answer={answer} />
-      <div className="grid gap-0.5 text-xs">
-        <p role="status" className="tabular-nums">
-          {formatCount(rows.length)} attached · {leftOut(dropped)} did not fit ·{" "}
-          {floor === null ? "no" : <>{leftOut(filtered)} below the</>} <Term name="floor" />
-          {floor !== null && ` of ${formatFraction(floor)}`} · <Term name="untrusted" />
-        </p>
-        <p className="text-muted">{whatMatches(answer, hasTurn)}</p>
-      </div>
+      <p role="status" className="text-xs tabular-nums">
+        {formatCount(rows.length)} attached · {leftOut(dropped)} did not fit ·{" "}
+        {floor === null ? "no" : <>{leftOut(filtered)} below the</>} <Term name="floor" />
+        {floor !== null && ` of ${formatFraction(floor)}`} · <Term name="untrusted" />
+      </p>
       {note === null ? (
         <div className="rounded-md border border-dashed border-edge">
           <Empty title="No note">{whyNoNote(answer)} The turn goes on as if there were no memory.</Empty>
@@ -46,6 +43,7 @@ export function NoteView({ answer, hasTurn = false, leftOutHref }: Props): React
           ))}
         </CodeBlock>
       )}
+      <p className="text-xs text-muted">{whatMatches(answer, hasTurn)}</p>
     </div>
   );
 }

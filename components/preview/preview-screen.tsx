@@ -7,25 +7,24 @@ import { MatchingNotice } from "@/components/matching/matching-notice";
 import { MemoryPanel } from "@/components/memory/memory-panel";
 import { useStore } from "@/components/shell/current-store";
 import { useSession } from "@/components/shell/session";
-import { Button } from "@/components/ui/button";
 import { CodeBlock } from "@/components/ui/code-block";
 import { Screen } from "@/components/ui/layout";
 import { Loaded } from "@/components/ui/states";
 import { Tabs } from "@/components/ui/tabs";
 import { useDebounced } from "@/components/ui/use-debounced";
-import { isCredenceError } from "@/lib/contract/errors";
-import type { Previewed, PreviewInput, RecallInput } from "@/lib/contract/recall";
+import type { Previewed, RecallInput } from "@/lib/contract/recall";
 import type { RecallDetail } from "@/lib/contract/recalls";
+import { isGone } from "@/lib/queries/api";
 import { previewQuery, recallQuery } from "@/lib/queries/reads";
 import { recallCurl } from "./curl";
 import { LeftOutList } from "./left-out";
-import { NoteDifference } from "./note-difference";
 import { NoteView } from "./note-view";
 import { ThenAndNow } from "./then-and-now";
 import { TurnForm } from "./turn-form";
 import { useTurn } from "./use-turn";
 import { useWhatIf } from "./use-what-if";
 import { WhatIfForm } from "./what-if-form";
+import { WhatIfResult } from "./what-if-result";
 
 const TABS = [
   { value: "note", label: "Note" },
@@ -43,9 +42,7 @@ export function PreviewScreen(): ReactNode {
 
 function LoggedPreview({ id }: { id: string }): ReactNode {
   const logged = useQuery(recallQuery(useStore().name, id));
-  // The last answer outlives a failed refresh, but an erased subject's text must not.
-  const erased = isCredenceError(logged.error) && logged.error.code === "not_found";
-  if (logged.data && !erased) return <Preview logged={logged.data} />;
+  if (logged.data && !isGone(logged.error)) return <Preview logged={logged.data} />;
   return (
     <Screen title={TITLE}>
       <Loaded query={{ ...logged, data: undefined }}>{() => null}</Loaded>
@@ -89,7 +86,7 @@ function Preview({ logged }: { logged?: RecallDetail }): ReactNode {
   const noteTab = (answer: Previewed): ReactNode => (
     <>
       {whatIf.input && (
-        <Supposed real={answer} input={{ ...input, ...whatIf.input }} onClear={whatIf.clear} />
+        <WhatIfResult real={answer} input={{ ...input, ...whatIf.input }} onClear={whatIf.clear} />
       )}
       {note(answer)}
       {input.query?.trim() && <MatchingNotice answered={answer.matching} />}
@@ -100,7 +97,7 @@ function Preview({ logged }: { logged?: RecallDetail }): ReactNode {
   return (
     <Screen title={TITLE} lead="Exactly what an agent gets for a turn. Previews are not logged." width="full">
       <div className="flex min-h-0 flex-1 max-lg:flex-col">
-        <TurnForm turn={turn} onChange={changeTurn}>
+        <TurnForm turn={turn} supposes={whatIf.input !== null} onChange={changeTurn}>
           <WhatIfForm whatIf={whatIf} candidates={candidates} />
         </TurnForm>
         <Tabs
@@ -123,29 +120,6 @@ function Preview({ logged }: { logged?: RecallDetail }): ReactNode {
       </div>
       <MemoryPanel />
     </Screen>
-  );
-}
-
-type SupposedProps = { real: Previewed; input: PreviewInput; onClear: () => void };
-
-function Supposed({ real, input, onClear }: SupposedProps): ReactNode {
-  const supposed = useQuery({ ...previewQuery(useStore().name, input), placeholderData: keepPreviousData });
-  return (
-    <section
-      aria-label="Difference from the real note"
-      aria-busy={supposed.isPlaceholderData}
-      className="grid grid-cols-1 gap-3 rounded-lg border border-dashed border-accent p-3"
-    >
-      <div className="flex items-center justify-between gap-2">
-        <h2 className="font-semibold">Difference from the real note</h2>
-        <Button size="small" onClick={onClear}>
-          Clear what-ifs
-        </Button>
-      </div>
-      <Loaded query={supposed}>
-        {(answer) => <NoteDifference real={real} supposed={answer} admitted={input.what_if?.admit ?? []} />}
-      </Loaded>
-    </section>
   );
 }
 

@@ -1,7 +1,7 @@
 import type { Memory } from "@/lib/contract/memories";
 import type { ScoreParts } from "@/lib/contract/recall";
 
-export type RankReason = { part: string; effect: string; text: string };
+type RankReason = { part: string; effect: string; text: string };
 
 type Ranked = Pick<Memory, "bucket" | "importance">;
 

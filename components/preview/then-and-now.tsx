@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { summarise } from "@/components/memory/summary";
 import { useOpenMemory } from "@/components/memory/use-open-memory";
 import { ReasonBadges } from "@/components/memory/withheld";
-import { formatTime, plural } from "@/components/ui/format";
+import { countMemories, formatTime } from "@/components/ui/format";
 import { Badge } from "@/components/ui/notice";
 import type { Memory } from "@/lib/contract/memories";
 import type { RecallDetail } from "@/lib/contract/recalls";
@@ -41,9 +41,7 @@ export function ThenAndNow({ logged, attachedNow, sameTurn, children }: Props): 
               </button>
             </li>
           ))}
-          {erased > 0 && (
-            <li className="px-3 py-2 text-muted">{plural(erased, "memory", "memories")}, since erased</li>
-          )}
+          {erased > 0 && <li className="px-3 py-2 text-muted">{countMemories(erased)}, since erased</li>}
           {recall.memory_ids.length === 0 && <li className="px-3 py-2 text-muted">There was no note.</li>}
         </ol>
       </section>

@@ -1,9 +1,11 @@
 import { useQuery } from "@tanstack/react-query";
-import { type ReactNode, useRef } from "react";
+import clsx from "clsx";
+import { type ReactNode, useRef, useState } from "react";
 import { SubjectInput } from "@/components/memory/subject-input";
 import { useTyping } from "@/components/memory/use-typing";
 import { useStore } from "@/components/shell/current-store";
 import { Button } from "@/components/ui/button";
+import { Disclosure } from "@/components/ui/disclosure";
 import { Checkbox, Field, Input, Textarea } from "@/components/ui/field";
 import { useKey } from "@/components/ui/use-key";
 import { LIMITS } from "@/lib/contract/limits";
@@ -12,16 +14,17 @@ import type { Turn } from "./use-turn";
 
 const SUGGESTIONS = 8;
 
-export function TurnForm({
-  turn,
-  onChange,
-  children,
-}: {
+type Props = {
   turn: Turn;
+  supposes: boolean;
   onChange: (change: Partial<Turn>) => void;
   children: ReactNode;
-}): ReactNode {
-  const subjects = useQuery(subjectsQuery(useStore().name, "")).data?.rows ?? [];
+};
+
+export function TurnForm({ turn, supposes, onChange, children }: Props): ReactNode {
+  const subjects = useQuery(subjectsQuery(useStore().name, "")).data?.rows;
+  // On a phone the note is under this form, so what is seldom used starts folded.
+  const [unfolded, unfold] = useState(supposes || turn.tags !== "" || turn.include_archival);
   const field = useRef<HTMLTextAreaElement>(null);
   const typing = useTyping(turn.query, (query) => onChange({ query }));
   const tagging = useTyping(turn.tags, (tags) => onChange({ tags }));
@@ -37,14 +40,15 @@ export function TurnForm({
             onChange={(subject) => onChange({ subject })}
           />
         </Field>
-        <div className="flex flex-wrap gap-1 empty:hidden">
-          {subjects.slice(0, SUGGESTIONS).map(({ subject }) => (
+        <div className={clsx("flex min-h-7 flex-wrap gap-1", subjects?.length === 0 && "hidden")}>
+          {subjects?.slice(0, SUGGESTIONS).map(({ subject }) => (
             <Button
               key={subject}
               variant="ghost"
               size="small"
+              title={subject}
               aria-pressed={subject === turn.subject}
-              className="max-w-full border aria-pressed:border-transparent aria-pressed:bg-accent-soft aria-pressed:text-accent"
+              className="max-w-36 border aria-pressed:border-transparent aria-pressed:bg-accent-soft aria-pressed:text-accent"
               onClick={() => onChange({ subject })}
             >
               <span className="truncate">{subject}</span>
@@ -61,9 +65,16 @@ export function TurnForm({
           onKeyDown={(event) => event.key === "Escape" && event.currentTarget.blur()}
         />
       </Field>
-      <div className="grid grid-cols-1 gap-1">
-        <Field label="Tags" hint="Only memories with all of them, separated by commas.">
-          <Input placeholder="Any" {...tagging} />
+      <Disclosure
+        open={unfolded}
+        onToggle={() => unfold(!unfolded)}
+        className="-my-1.5 py-1 text-muted lg:hidden"
+      >
+        More options and what-ifs
+      </Disclosure>
+      <div className={clsx("grid grid-cols-1 gap-2", !unfolded && "max-lg:hidden")}>
+        <Field label="Tags" hint="A memory must have all of them.">
+          <Input placeholder="Separated by commas" {...tagging} />
         </Field>
         <Checkbox
           checked={turn.include_archival}
@@ -71,8 +82,8 @@ export function TurnForm({
         >
           Include the archival tier
         </Checkbox>
+        {children}
       </div>
-      {children}
     </div>
   );
 }

@@ -13,7 +13,7 @@ export function WhatIfForm({ whatIf, candidates }: { whatIf: WhatIf; candidates:
     <section aria-label="What if" className="grid grid-cols-1 gap-3 border-t pt-4">
       <div>
         <h2 className="font-semibold">What if</h2>
-        <p className="text-xs text-muted">Try another floor or tighter bounds. Nothing is saved.</p>
+        <p className="text-xs text-muted">Another floor or tighter bounds, never saved.</p>
       </div>
       <div className="grid grid-cols-3 gap-2">
         <Field label="Floor" hint={tried.invalid && <span className="text-bad">From 0 to 1</span>}>
@@ -34,7 +34,7 @@ export function WhatIfForm({ whatIf, candidates }: { whatIf: WhatIf; candidates:
             <label key={id} className="flex cursor-pointer gap-2 py-0.5 text-xs">
               <input
                 type="checkbox"
-                className="mt-px size-3.5 shrink-0"
+                className="mt-px"
                 checked={admitted.includes(id)}
                 onChange={() => whatIf.toggleAdmitted(id)}
               />

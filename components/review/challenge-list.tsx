@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { EvidenceList } from "@/components/memory/evidence-list";
+import { EvidencePieces } from "@/components/memory/evidence-list";
 import { useDesk } from "@/components/memory/use-decisions";
 import { Age } from "@/components/ui/age";
 import { Button } from "@/components/ui/button";
@@ -55,7 +55,9 @@ export function ChallengeCard({ challenge: { entry, refutation }, children }: Ca
         <span className="ml-auto">{children}</span>
       </div>
       <p className="verbatim">{entry.reason}</p>
-      <EvidenceList memory={{ ...refutation.memory, evidence: entry.evidence }} />
+      {entry.evidence.length > 0 && (
+        <EvidencePieces store={refutation.memory.store} evidence={entry.evidence} />
+      )}
     </fieldset>
   );
 }

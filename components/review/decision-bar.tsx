@@ -1,11 +1,12 @@
 import { type ReactNode, useState } from "react";
-import { ConfidencePicker, typedConfidence } from "@/components/memory/confidence-picker";
 import type { Ruling } from "@/components/memory/outbox";
-import { formatCount, formatFraction } from "@/components/ui/format";
+import { formatCount } from "@/components/ui/format";
+import { KeyButton } from "@/components/ui/key-button";
 import type { Memory } from "@/lib/contract/memories";
+import { isSealed } from "@/lib/domain/classes";
 import { clearsFloor } from "@/lib/domain/floor";
 import type { Queue } from "@/lib/queries/reads";
-import { KeyButton } from "./key-button";
+import { ElevateButton } from "./elevate-button";
 import { useChallenges } from "./use-challenges";
 
 type Props = {
@@ -22,11 +23,8 @@ type Props = {
 
 export function DecisionBar(props: Props): ReactNode {
   const { queue, targets, bulk, floor, disabled, onDecide } = props;
-  const [typed, setTyped] = useState<string>();
+  const [chosen, choose] = useState<string>();
   const challenges = useChallenges(queue === "challenges" ? targets : []) ?? [];
-  const text = typed ?? formatFraction(floor ?? 1);
-  const confidence = typedConfidence(text);
-  const lifts = confidence !== null && clearsFloor(confidence, floor);
   const isBelow = (memory: Memory): boolean => !clearsFloor(memory._confidence, floor);
   const below = queue !== "challenges" && targets.every(isBelow);
   const count = bulk ? ` ${formatCount(targets.length)}` : "";
@@ -35,13 +33,8 @@ export function DecisionBar(props: Props): ReactNode {
     onDecide(targets.map((memory) => ({ memory, input: inputFor(memory) })));
   }
 
-  function elevate(): void {
-    const action = queue === "admissions" ? "admit" : "assess";
-    if (lifts && !disabled) decide(() => ({ action, confidence }));
-  }
-
   return (
-    <div className="flex min-h-12 shrink-0 flex-wrap items-center gap-2 border-b px-4 py-2 lg:px-6">
+    <div className="top-0 z-10 flex min-h-12 shrink-0 flex-wrap items-center gap-2 border-b bg-surface px-4 max-md:sticky py-2 lg:px-6">
       {queue === "admissions" && (
         <KeyButton
           hotkey="A"
@@ -79,7 +72,7 @@ export function DecisionBar(props: Props): ReactNode {
       >
         Reject{count}
       </KeyButton>
-      {!bulk && targets[0]?.class !== "raw_archive" && (
+      {!bulk && !isSealed(targets[0]?.class ?? null) && (
         <KeyButton hotkey="E" disabled={disabled} act={props.onCorrect}>
           Correct
         </KeyButton>
@@ -89,27 +82,17 @@ export function DecisionBar(props: Props): ReactNode {
           Erase
         </KeyButton>
       )}
-      {below && (
-        <form
-          className="flex flex-wrap items-center gap-2"
-          onSubmit={(event) => {
-            event.preventDefault();
-            elevate();
-            // Keys are ignored while a field has the focus.
-            event.currentTarget.querySelector("input")?.blur();
-          }}
-        >
-          <KeyButton hotkey="V" variant="primary" disabled={disabled || !lifts} act={elevate}>
-            {queue === "admissions" ? `Admit${count} at` : `Elevate${count} to`}{" "}
-            {confidence === null ? "…" : formatFraction(confidence)}
-          </KeyButton>
-          <ConfidencePicker floor={floor} text={text} onChange={setTyped} />
-          {!lifts && (
-            <span className="text-xs text-warn">
-              Give a confidence from {formatFraction(floor ?? 0)} to 1.
-            </span>
-          )}
-        </form>
+      {below && floor !== null && (
+        <ElevateButton
+          verb={queue === "admissions" ? `Admit${count} at` : `Elevate${count} to`}
+          floor={floor}
+          chosen={chosen}
+          disabled={disabled}
+          onChoose={choose}
+          onElevate={(confidence) =>
+            decide(() => ({ action: queue === "admissions" ? "admit" : "assess", confidence }))
+          }
+        />
       )}
     </div>
   );

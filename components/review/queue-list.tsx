@@ -32,7 +32,7 @@ export function QueueList({ waiting, marks, currentId, selection, onOpen }: Prop
   return (
     <ul
       aria-label="Waiting"
-      className="relative shrink-0 overflow-y-auto max-lg:max-h-32 max-lg:border-b lg:w-88 lg:border-r"
+      className="relative shrink-0 overflow-y-auto max-lg:max-h-32 max-lg:border-b lg:w-72 xl:w-88 lg:border-r"
     >
       {rows.map((memory) => (
         <li
@@ -49,7 +49,7 @@ export function QueueList({ waiting, marks, currentId, selection, onOpen }: Prop
               className="group grid w-10 shrink-0 justify-center pt-3 -outline-offset-2"
               onClick={() => selection.toggle(memory)}
             >
-              <span className="grid size-4 place-items-center rounded-sm border border-edge bg-raised text-on-solid group-aria-pressed:bg-solid">
+              <span className="grid size-4 place-items-center rounded-sm border border-edge bg-raised text-on-solid group-hover:border-muted group-aria-pressed:border-transparent group-aria-pressed:bg-solid">
                 {selection.ids.has(memory.id) && <Check className="size-3" />}
               </span>
             </button>

@@ -5,16 +5,14 @@ import { EraseDialog } from "@/components/memory/erase-dialog";
 import type { Ruling } from "@/components/memory/outbox";
 import { useDesk } from "@/components/memory/use-decisions";
 import { useStore } from "@/components/shell/current-store";
-import { storePath } from "@/components/shell/paths";
 import { useMay } from "@/components/shell/session";
-import { ButtonLink } from "@/components/ui/button";
 import { formatCount } from "@/components/ui/format";
-import { Empty } from "@/components/ui/states";
+import { KeyButton } from "@/components/ui/key-button";
 import { useKey } from "@/components/ui/use-key";
 import type { Memory } from "@/lib/contract/memories";
 import { memoryQuery, type Queue, relatedQuery } from "@/lib/queries/reads";
 import { DecisionBar } from "./decision-bar";
-import { KeyButton } from "./key-button";
+import { EmptyQueue } from "./empty-queue";
 import { QueueList } from "./queue-list";
 import { ReviewItem } from "./review-item";
 import { SelectedItems } from "./selected-items";
@@ -65,10 +63,11 @@ export function QueueView({ queue, waiting, about, emptyTitle, ...held }: Props)
     <>
       <div className="flex min-h-10 shrink-0 flex-wrap items-center justify-between gap-x-3 border-b py-1 pr-2 pl-4 text-xs text-muted">
         <p>
-          <span className="font-medium text-ink tabular-nums">{formatCount(total)} waiting.</span> {about}
+          <span className="font-medium text-ink tabular-nums">{formatCount(total)} waiting.</span>{" "}
+          <span className="max-sm:hidden">{about}</span>
         </p>
         {governs && current && rows.length > 0 && (
-          <div className="flex max-sm:-ml-2">
+          <div className="flex">
             <KeyButton
               hotkey="X"
               variant="ghost"
@@ -120,12 +119,7 @@ export function QueueView({ queue, waiting, about, emptyTitle, ...held }: Props)
           </div>
         </div>
       ) : (
-        <Empty
-          title={total > 0 ? "Fetching the next ones…" : emptyTitle}
-          action={<ButtonLink href={storePath(store, "preview")}>Preview a note</ButtonLink>}
-        >
-          New arrivals appear here by themselves. Meanwhile, see what a model would be shown.
-        </Empty>
+        <EmptyQueue title={emptyTitle} total={total} />
       )}
       {dialog && (
         <dialog.Dialog

@@ -11,6 +11,12 @@ import { replayQuery } from "@/lib/queries/reads";
 /** A replay runs many recalls, so an item that the cursor only passes over asks for none. */
 const REST = 400;
 
+function describeReach(attached: number, replayed: number): string {
+  if (replayed === 1) return `Would ${attached === 0 ? "not " : ""}have been attached to the last recall`;
+  const share = attached === 0 ? "none" : formatCount(attached);
+  return `Would have been attached to ${share} of the last ${formatCount(replayed)} recalls`;
+}
+
 /** Where a waiting memory would have gone, had it been served. Give it the memory's id as its key. */
 export function Replay({ memory }: { memory: Memory }): ReactNode {
   const [rested, setRested] = useState(false);
@@ -30,12 +36,7 @@ export function Replay({ memory }: { memory: Memory }): ReactNode {
   const { replayed, attached, rows } = data;
   if (replayed === 0) return <p className="text-muted">There is no logged recall to try it on.</p>;
 
-  const share = attached === 0 ? "none" : formatCount(attached);
-  const where =
-    replayed === 1 && attached === 1
-      ? "the last recall"
-      : `${share} of the last ${formatCount(replayed)} ${replayed === 1 ? "recall" : "recalls"}`;
-  const sentence = `Would have been attached to ${where}`;
+  const sentence = describeReach(attached, replayed);
   if (attached === 0) return <p className="text-muted">{sentence}</p>;
   return (
     <details className="group">

@@ -1,26 +1,28 @@
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useLayoutEffect, useRef } from "react";
 import { AuthorRecord } from "@/components/authors/author-record";
+import { BelowFloorWarning } from "@/components/memory/below-floor-warning";
+import { ConfidenceBar } from "@/components/memory/confidence-bar";
 import { DecisionList } from "@/components/memory/decision-list";
 import { EvidenceList } from "@/components/memory/evidence-list";
-import { BelowFloorWarning } from "@/components/memory/memory-actions";
+import { MemoryBody } from "@/components/memory/memory-body";
 import { MemoryFacts } from "@/components/memory/memory-facts";
 import { NoteLine } from "@/components/memory/note-line";
 import type { Ruling } from "@/components/memory/outbox";
+import { SimilarMemories } from "@/components/memory/similar-memories";
 import { useDesk } from "@/components/memory/use-decisions";
 import { Age } from "@/components/ui/age";
 import { Section } from "@/components/ui/layout";
 import { Message } from "@/components/ui/message";
 import { Notice } from "@/components/ui/notice";
 import type { MemoryDetail } from "@/lib/contract/decisions";
-import { isCredenceError } from "@/lib/contract/errors";
 import type { Memory } from "@/lib/contract/memories";
 import { clearsFloor } from "@/lib/domain/floor";
-import { LIVE_INTERVAL } from "@/lib/queries/api";
+import { isGone, LIVE_INTERVAL } from "@/lib/queries/api";
 import { memoryQuery, type Queue } from "@/lib/queries/reads";
 import { ChallengeList } from "./challenge-list";
-import { RelatedMemories } from "./related-memories";
 import { Replay } from "./replay";
+import { SessionNeighbours } from "./session-neighbours";
 
 type Props = {
   queue: Queue;
@@ -43,13 +45,10 @@ export function ReviewItem({ queue, memory, floor, gone, onDecide }: Props): Rea
   });
   const candidate = memory.status === "candidate";
   const clears = clearsFloor(memory._confidence, floor);
-  const retire = (old: Memory): void =>
-    onDecide?.([{ memory, input: { action: "admit" } }], {
-      memory: old,
-      input: { action: "reject", reason: "Retired in favour of a newer claim." },
-    });
+  const retire = (retirement: Ruling): void =>
+    onDecide?.([{ memory, input: { action: "admit" } }], retirement);
 
-  if (gone && isCredenceError(error) && error.code === "not_found") {
+  if (gone && isGone(error)) {
     return (
       <article aria-label="Item under review" className="max-w-3xl p-4 lg:p-6">
         <Gone erased />
@@ -66,10 +65,10 @@ export function ReviewItem({ queue, memory, floor, gone, onDecide }: Props): Rea
             Your decision was not saved. <Message text={failure} />
           </Notice>
         )}
-        <header className="grid grid-cols-1 gap-1">
-          <h2 aria-live="polite" className="verbatim text-base leading-6 font-medium">
-            {memory.body}
-          </h2>
+        <header className="grid grid-cols-[minmax(0,1fr)_auto] items-baseline gap-x-4 gap-y-1.5">
+          <div aria-live="polite" className="col-span-full">
+            <MemoryBody key={memory.id} body={memory.body} as="h2" />
+          </div>
           <p className="text-xs text-muted wrap-anywhere">
             {memory.subject !== null && `About ${memory.subject} · `}
             {memory.author.name} · <Age time={memory.observed_at} />
@@ -78,17 +77,23 @@ export function ReviewItem({ queue, memory, floor, gone, onDecide }: Props): Rea
               <AuthorRecord store={memory.store} authorId={memory.author.id} />
             </span>
           </p>
+          <ConfidenceBar value={memory._confidence} floor={floor} />
         </header>
         {candidate && !clears && floor !== null && <BelowFloorWarning floor={floor} />}
         {queue === "challenges" && !gone && <ChallengeList memory={memory} decides={!!onDecide} />}
         <EvidenceList memory={memory} />
+        {!gone && <SessionNeighbours memory={memory} />}
         {!gone && (
-          <RelatedMemories memory={memory} onRetire={onDecide && candidate && clears ? retire : undefined} />
+          <SimilarMemories
+            memory={memory}
+            hotkey="T"
+            onRetire={onDecide && candidate && clears ? retire : undefined}
+          />
         )}
         <Section title="The model would read">
           <NoteLine memory={memory} />
+          {queue !== "challenges" && !gone && <Replay key={memory.id} memory={memory} />}
         </Section>
-        {queue !== "challenges" && !gone && <Replay key={memory.id} memory={memory} />}
         <div className="border-t pt-5">
           <MemoryFacts key={memory.id} memory={memory} />
         </div>

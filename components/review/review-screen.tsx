@@ -6,24 +6,23 @@ import type { Act } from "@/components/memory/desk";
 import { useDesk } from "@/components/memory/use-decisions";
 import { useStore } from "@/components/shell/current-store";
 import { useMay } from "@/components/shell/session";
+import { KeyButton } from "@/components/ui/key-button";
 import { Screen } from "@/components/ui/layout";
 import { Loaded } from "@/components/ui/states";
 import { Tabs } from "@/components/ui/tabs";
 import { Term } from "@/components/ui/term";
 import type { Memory } from "@/lib/contract/memories";
 import { QUEUES, type Queue } from "@/lib/queries/reads";
-import { KeyButton } from "./key-button";
+import { QUEUE_LABELS } from "./queue-labels";
 import { QueueView } from "./queue-view";
 import { useQueues } from "./use-queue";
 
-const WORDS: Record<Queue, { label: string; about: ReactNode; emptyTitle: string }> = {
+const WORDS: Record<Queue, { about: ReactNode; emptyTitle: string }> = {
   admissions: {
-    label: "Admissions",
     about: "A claim reaches every subject's notes once it is admitted.",
     emptyTitle: "No claim awaits admission",
   },
   below_floor: {
-    label: "Below the floor",
     about: (
       <>
         The <Term name="floor" /> holds these back, and no steward has assessed them.
@@ -32,7 +31,6 @@ const WORDS: Record<Queue, { label: string; about: ReactNode; emptyTitle: string
     emptyTitle: "Nothing below the floor awaits a look",
   },
   challenges: {
-    label: "Challenges",
     about: "These claims were admitted, and someone disputes them.",
     emptyTitle: "No claim is challenged",
   },
@@ -78,6 +76,7 @@ function Review({ store }: { store: string }): ReactNode {
             hotkey="Q"
             variant="ghost"
             size="small"
+            className="max-sm:hidden"
             act={() => open(QUEUES[QUEUES.indexOf(queue) + 1] ?? QUEUES[0])}
           >
             Next queue
@@ -92,7 +91,11 @@ function Review({ store }: { store: string }): ReactNode {
     >
       <Tabs
         label="Queues"
-        tabs={QUEUES.map((value) => ({ value, label: WORDS[value].label, count: queues[value].data?.total }))}
+        tabs={QUEUES.map((value) => ({
+          value,
+          label: QUEUE_LABELS[value],
+          count: queues[value].data?.total,
+        }))}
         value={queue}
         onChange={open}
         className="flex flex-col"

@@ -1,25 +1,15 @@
 import { useQueries } from "@tanstack/react-query";
+import { openChallengesAmong } from "@/components/memory/open-challenges";
 import type { Ruling } from "@/components/memory/outbox";
 import { useDesk } from "@/components/memory/use-decisions";
 import type { LedgerEntry, MemoryDetail } from "@/lib/contract/decisions";
 import type { Memory } from "@/lib/contract/memories";
-import { openChallenges } from "@/lib/domain/standing";
 import { memoryQuery } from "@/lib/queries/reads";
 
 export type OpenChallenge = { entry: LedgerEntry; refutation: Ruling };
 
 function challengesOf({ memory, decisions = [] }: MemoryDetail): OpenChallenge[] {
-  const own = decisions
-    .filter(({ memory_id }) => memory_id === memory.id)
-    .map((entry) => ({
-      ...entry,
-      entry,
-      memoryId: memory.id,
-      actorId: entry.actor.id,
-      decisionId: entry.decision_id,
-      action: entry.action as Ruling["input"]["action"],
-    }));
-  return openChallenges(own).map(({ entry }) => ({
+  return openChallengesAmong(decisions).map((entry) => ({
     entry,
     refutation: { memory, input: { action: "refute", decision_id: entry.id } },
   }));

@@ -10,7 +10,7 @@ export type Waiting = {
   /** Absent while the queue is being read, and when every row is here. */
   loadMore?: () => void;
 };
-export type QueueState = { data: Waiting | undefined; error: Error | null; refetch: () => unknown };
+type QueueState = { data: Waiting | undefined; error: Error | null; refetch: () => unknown };
 
 /** A queue as it will be once this tab's decisions land, so that the list and its badges move at once. */
 function useQueue(store: string, queue: Queue): QueueState {

@@ -18,13 +18,11 @@ import {
 } from "lucide-react";
 import Link from "next/link";
 import { usePathname, useRouter } from "next/navigation";
-import type { ReactNode } from "react";
-import { useQueues } from "@/components/review/use-queue";
-import { formatCount } from "@/components/ui/format";
-import { Badge } from "@/components/ui/notice";
+import { Fragment, type ReactNode } from "react";
 import { useKey } from "@/components/ui/use-key";
 import { storePath } from "./paths";
 import { useMay } from "./session";
+import { QueueLinks, WaitingBadge } from "./waiting";
 
 export const SECTIONS = [
   { section: "", label: "Overview", icon: LayoutDashboard, hotkey: "1" },
@@ -44,7 +42,7 @@ export function Navigation({ store, onNavigate }: { store?: string; onNavigate: 
       href={href}
       onClick={onNavigate}
       aria-current={pathname === href ? "page" : undefined}
-      className="flex h-8 shrink-0 items-center gap-2.5 rounded-md px-2.5 font-medium text-muted -outline-offset-2 hover:bg-hover hover:text-ink aria-[current]:bg-hover aria-[current]:text-ink"
+      className="flex h-8 md:h-7 shrink-0 items-center gap-2.5 rounded-md px-2.5 font-medium text-muted -outline-offset-2 hover:bg-hover hover:text-ink aria-[current]:bg-hover aria-[current]:text-ink"
     >
       <Icon className="size-4" strokeWidth={1.75} />
       <span className="flex-1">{label}</span>
@@ -57,7 +55,14 @@ export function Navigation({ store, onNavigate }: { store?: string; onNavigate: 
       {store && (
         <>
           {SECTIONS.map(({ section, label, icon }) =>
-            item(storePath(store, section), label, icon, section === "review" && <Waiting store={store} />),
+            section === "review" ? (
+              <Fragment key={section}>
+                {item(storePath(store, section), label, icon, <WaitingBadge store={store} />)}
+                <QueueLinks store={store} onNavigate={onNavigate} />
+              </Fragment>
+            ) : (
+              item(storePath(store, section), label, icon)
+            ),
           )}
           <Group>This store</Group>
           {item(storePath(store, "subjects"), "Subjects", Contact)}
@@ -80,17 +85,6 @@ export function Navigation({ store, onNavigate }: { store?: string; onNavigate: 
 
 function Group({ children }: { children: string }): ReactNode {
   return <p className="mt-4 mb-1 px-2.5 text-xs text-muted">{children}</p>;
-}
-
-function Waiting({ store }: { store: string }): ReactNode {
-  const waiting = Object.values(useQueues(store)).reduce((sum, { data }) => sum + (data?.total ?? 0), 0);
-  if (waiting === 0) return null;
-  return (
-    <Badge tone="accent">
-      <span className="tabular-nums">{formatCount(waiting)}</span>
-      <span className="sr-only"> waiting</span>
-    </Badge>
-  );
 }
 
 export function SectionKeys({ store }: { store: string }): ReactNode {

@@ -1,14 +1,11 @@
 import type { ReactNode } from "react";
 import { ButtonLink } from "@/components/ui/button";
+import { DeadEnd } from "./dead-end";
 
 export function NotFound(): ReactNode {
   return (
-    <div className="m-auto grid max-w-sm justify-items-center gap-2 px-6 py-24 text-center">
-      <h1 className="text-lg font-semibold">There is nothing here</h1>
-      <p className="mb-3 text-muted">
-        The address may be mistyped, its store may have been deleted, or your role may not include this page.
-      </p>
-      <ButtonLink href="/">Go to the dashboard</ButtonLink>
-    </div>
+    <DeadEnd title="There is nothing here" action={<ButtonLink href="/">Go to the dashboard</ButtonLink>}>
+      The address may be mistyped, its store may have been deleted, or your role may not include this page.
+    </DeadEnd>
   );
 }

@@ -16,6 +16,7 @@ import { Navigation, SectionKeys } from "./navigation";
 import { preferredStore, STORE_COOKIE, savePreference, THEME_COOKIE, type Theme } from "./preferences";
 import { type Session, SessionContext } from "./session";
 import { StoreSwitcher } from "./store-switcher";
+import { ReviewShortcut } from "./waiting";
 
 type Props = { session: Session; stores: Store[]; lastStore?: string; theme: Theme; children: ReactNode };
 
@@ -39,7 +40,6 @@ export function Shell({ session, children, ...initial }: Props): ReactNode {
     document.documentElement.dataset.theme = next;
   }
 
-  const switcher = <StoreSwitcher stores={stores} current={store} />;
   const links = (
     <div className="flex h-full min-h-0 flex-col gap-2 p-2">
       <Navigation store={store} onNavigate={close} />
@@ -56,7 +56,8 @@ export function Shell({ session, children, ...initial }: Props): ReactNode {
             Skip to the page
           </a>
           <div className="flex items-center justify-between gap-2 p-2 md:pt-4 md:pb-0">
-            {switcher}
+            <StoreSwitcher stores={stores} current={store} />
+            {store && <ReviewShortcut store={store} />}
             <Button
               variant="ghost"
               size="icon"
@@ -72,7 +73,7 @@ export function Shell({ session, children, ...initial }: Props): ReactNode {
         <main
           id="main"
           tabIndex={-1}
-          className="relative flex min-w-0 flex-1 flex-col border-t bg-surface outline-none md:my-2 md:mr-2 md:overflow-y-auto md:rounded-lg md:border md:shadow-control"
+          className="relative flex min-w-0 flex-1 flex-col border-t bg-surface outline-none md:my-2 md:mr-2 md:scroll-pt-16 md:overflow-y-auto md:rounded-lg md:border md:shadow-control"
         >
           {children}
         </main>

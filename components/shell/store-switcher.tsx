@@ -12,14 +12,16 @@ export function StoreSwitcher({ stores, current }: { stores: Store[]; current?: 
       <DropdownMenu.Trigger className="flex h-8 min-w-0 items-center gap-2 rounded-md px-2 hover:bg-hover md:w-full">
         <Logo />
         <span className="sr-only">Store: </span>
-        <span className="truncate font-semibold">{current ?? "None yet"}</span>
+        <span title={current} className="truncate font-semibold">
+          {current ?? "None yet"}
+        </span>
         <ChevronsUpDown className="ml-auto size-3.5 shrink-0 text-muted" />
       </DropdownMenu.Trigger>
       <DropdownMenu.Portal>
         <DropdownMenu.Content
           align="start"
           sideOffset={4}
-          className="floating max-h-96 w-56 overflow-y-auto p-1"
+          className="floating max-h-96 max-w-[min(24rem,90vw)] min-w-52 overflow-y-auto p-1"
         >
           {stores.map(({ name }) => (
             <DropdownMenu.Item key={name} asChild className="menu-item">

@@ -3,9 +3,9 @@ import Link from "next/link";
 import type { ComponentProps, ReactNode } from "react";
 
 const VARIANTS = {
-  primary: "bg-solid text-on-solid shadow-control hover:brightness-95",
-  secondary: "border border-edge bg-raised shadow-control hover:bg-hover",
-  danger: "border border-edge bg-raised text-bad shadow-control hover:bg-bad-soft",
+  primary: "bg-solid text-on-solid shadow-control not-disabled:hover:brightness-95",
+  secondary: "border border-edge bg-raised shadow-control not-disabled:hover:bg-hover",
+  danger: "border border-edge bg-raised text-bad shadow-control not-disabled:hover:bg-bad-soft",
   ghost: "text-muted hover:bg-hover hover:text-ink",
 };
 const SIZES = { normal: "h-8 px-3", small: "h-7 px-2 text-xs", icon: "size-7" };
@@ -33,7 +33,7 @@ export function Button({ variant, size, className, hotkey, children, ...props }:
     >
       {children}
       {hotkey && (
-        <span aria-hidden className="-mr-1 flex">
+        <span aria-hidden className="-mr-1 flex max-sm:hidden">
           <Kbd>{hotkey}</Kbd>
         </span>
       )}

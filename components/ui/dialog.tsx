@@ -8,9 +8,9 @@ import { Button } from "./button";
 
 const PLACES = {
   centre:
-    "top-4 left-1/2 max-h-[calc(100dvh-2rem)] w-[calc(100%-2rem)] max-w-xl -translate-x-1/2 rounded-xl border sm:top-[8dvh] sm:max-h-[88dvh]",
-  right: "inset-y-0 right-0 w-full max-w-xl border-l",
-  left: "inset-y-0 left-0 w-72 border-r",
+    "top-4 left-1/2 max-h-[calc(100dvh-2rem)] w-[calc(100%-2rem)] max-w-xl -translate-x-1/2 rounded-xl border sm:top-[8dvh] sm:max-h-[88dvh] motion-safe:animate-appear",
+  right: "inset-y-0 right-0 w-full max-w-160 border-l motion-safe:animate-slide-in",
+  left: "inset-y-0 left-0 w-72 border-r motion-safe:animate-appear",
 };
 
 type Props = { title: string; place?: keyof typeof PLACES; onClose: () => void; children: ReactNode };
@@ -22,7 +22,7 @@ export function Dialog({ title, place = "centre", onClose, children }: Props): R
   return (
     <Primitive.Root open onOpenChange={onClose}>
       <Primitive.Portal>
-        <Primitive.Overlay className="fixed inset-0 z-40 bg-scrim" />
+        <Primitive.Overlay className="fixed inset-0 z-40 bg-scrim motion-safe:animate-appear" />
         <Primitive.Content
           ref={content}
           aria-describedby={undefined}

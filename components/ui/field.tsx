@@ -1,10 +1,11 @@
 "use client";
 
 import clsx from "clsx";
+import { ChevronDown } from "lucide-react";
 import { type ComponentProps, createContext, type ReactNode, use, useId } from "react";
 
 const CONTROL =
-  "w-full min-w-0 rounded-md border border-edge bg-surface px-2.5 shadow-control placeholder:text-muted focus-visible:-outline-offset-1 disabled:bg-subtle disabled:text-muted";
+  "w-full min-w-0 rounded-md border border-edge bg-surface px-2.5 shadow-control placeholder:text-muted focus-visible:ring-3 focus-visible:ring-accent/15 focus-visible:outline-1 focus-visible:-outline-offset-1 aria-invalid:border-bad aria-invalid:outline-bad disabled:bg-subtle disabled:text-muted";
 
 const Labelled = createContext<{ id?: string; "aria-describedby"?: string }>({});
 
@@ -43,7 +44,12 @@ export function Textarea({ className, ...props }: ComponentProps<"textarea">): R
 }
 
 export function Select({ className, ...props }: ComponentProps<"select">): ReactNode {
-  return <select className={clsx(CONTROL, "h-8 pl-1.5", className)} {...use(Labelled)} {...props} />;
+  return (
+    <span className={clsx("relative grid min-w-0 items-center", className)}>
+      <select className={clsx(CONTROL, "h-8 appearance-none truncate pr-7")} {...use(Labelled)} {...props} />
+      <ChevronDown className="pointer-events-none absolute right-2 size-3.5 text-muted" />
+    </span>
+  );
 }
 
 export function Options({ values }: { values: readonly string[] }): ReactNode {
@@ -53,7 +59,7 @@ export function Options({ values }: { values: readonly string[] }): ReactNode {
 export function Checkbox({ children, ...props }: ComponentProps<"input">): ReactNode {
   return (
     <label className="flex h-8 cursor-pointer items-center gap-2 whitespace-nowrap">
-      <input type="checkbox" className="size-3.5" {...props} />
+      <input type="checkbox" {...props} />
       {children}
     </label>
   );

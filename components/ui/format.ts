@@ -6,6 +6,10 @@ export function plural(count: number, one: string, many = `${one}s`): string {
   return `${formatCount(count)} ${count === 1 ? one : many}`;
 }
 
+export function countMemories(count: number): string {
+  return plural(count, "memory", "memories");
+}
+
 /** Never rounded: 0.799 shown as 0.80 would seem to clear a floor of 0.80. */
 export function formatFraction(value: number): string {
   return Number(value.toFixed(2)) === value ? value.toFixed(2) : String(value);

@@ -18,10 +18,10 @@ type ScreenProps = {
 export function Screen({ title, lead, actions, width = "wide", children }: ScreenProps): ReactNode {
   return (
     <>
-      <header className="flex h-12 shrink-0 items-center gap-3 border-b px-4">
+      <header className="top-0 z-20 flex h-12 shrink-0 items-center gap-3 border-b bg-surface px-4 md:sticky">
         <h1 className="text-[0.9375rem] font-semibold tracking-tight whitespace-nowrap">{title}</h1>
         <p className="truncate text-muted max-lg:hidden">{lead}</p>
-        <div className="ml-auto flex gap-2">{actions}</div>
+        <div className="ml-auto flex items-center gap-2">{actions}</div>
       </header>
       <div className={WIDTHS[width]}>{children}</div>
     </>
@@ -33,7 +33,7 @@ type CardProps = { title: string; aside?: ReactNode; id?: string; flush?: boolea
 export function Card({ title, aside, id, flush, children }: CardProps): ReactNode {
   return (
     <section id={id} aria-label={title} className="min-w-0 rounded-lg border">
-      <div className="flex flex-wrap items-center justify-between gap-x-3 px-4 pt-3 pb-2">
+      <div className="flex min-h-11 flex-wrap items-center justify-between gap-x-3 px-4 py-2">
         <h2 className="font-semibold">{title}</h2>
         <div className="text-xs text-muted">{aside}</div>
       </div>
@@ -52,7 +52,7 @@ export function Section({ title, children }: { title: string; children: ReactNod
 }
 
 export function Facts({ children }: { children: ReactNode }): ReactNode {
-  return <dl className="grid grid-cols-[6rem_minmax(0,1fr)] gap-x-3 gap-y-2">{children}</dl>;
+  return <dl className="grid grid-cols-[6rem_minmax(0,1fr)] items-baseline gap-x-3 gap-y-2">{children}</dl>;
 }
 
 export function Fact({ name, children }: { name: ReactNode; children: ReactNode }): ReactNode {
@@ -61,5 +61,14 @@ export function Fact({ name, children }: { name: ReactNode; children: ReactNode 
       <dt className="text-muted">{name}</dt>
       <dd className="wrap-anywhere">{children}</dd>
     </>
+  );
+}
+
+/** A value with a remark beside it. */
+export function Aside({ text, children }: { text: string | false | null; children: ReactNode }): ReactNode {
+  return (
+    <span className="flex flex-wrap items-baseline gap-x-2">
+      {children} {text && <span className="text-xs text-muted">{text}</span>}
+    </span>
   );
 }

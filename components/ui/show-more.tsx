@@ -13,7 +13,11 @@ export function ShowMore({ list, children }: Props): ReactNode {
     <div className="flex h-12 items-center gap-3 border-t px-4 text-xs text-muted tabular-nums">
       {children}
       {list.hasNextPage && (
-        <Button size="small" className="text-ink" onClick={() => list.fetchNextPage()}>
+        <Button
+          size="small"
+          className="text-ink"
+          onClick={() => list.isFetchingNextPage || list.fetchNextPage()}
+        >
           {list.isFetchingNextPage ? "Loading…" : "Show more"}
         </Button>
       )}

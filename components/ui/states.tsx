@@ -1,56 +1,79 @@
+import clsx from "clsx";
+import { CircleAlert, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button } from "./button";
-import { ErrorNotice } from "./notice";
+import { Message } from "./message";
 
-export function Empty({
-  title,
-  children,
-  action,
-}: {
-  title: string;
-  children: ReactNode;
-  action?: ReactNode;
-}): ReactNode {
+type EmptyProps = { title: string; icon?: LucideIcon; action?: ReactNode; children: ReactNode };
+
+export function Empty({ title, icon, action, children }: EmptyProps): ReactNode {
   return (
-    <div className="mx-auto grid max-w-sm justify-items-center gap-1 px-4 py-12 text-center">
+    <div
+      className={clsx(
+        "mx-auto grid max-w-md justify-items-center gap-1 px-4 text-center",
+        icon ? "py-20" : "py-12",
+      )}
+    >
+      {icon && <IconTile icon={icon} className="mb-3" />}
       <p className="font-medium">{title}</p>
-      <p className="text-muted">{children}</p>
-      {action && <div className="mt-3">{action}</div>}
+      <p className="text-balance text-muted">{children}</p>
+      {action && <div className="mt-3 flex flex-wrap justify-center gap-2">{action}</div>}
     </div>
+  );
+}
+
+export function IconTile({ icon: Icon, className }: { icon: LucideIcon; className?: string }): ReactNode {
+  return (
+    <span
+      className={clsx("grid size-9 place-items-center rounded-lg border bg-subtle text-muted", className)}
+    >
+      <Icon className="size-4" strokeWidth={1.75} />
+    </span>
   );
 }
 
 type LoadedProps<Data> = {
   query: { data: Data | undefined; error: Error | null; refetch: () => unknown };
+  /** Blocks in the shape of what is coming, so that nothing moves when it comes. */
+  placeholder?: ReactNode;
   children: (data: Data) => ReactNode;
 };
 
 /** A query's loading and error states. When a refresh fails, the last answer stays, under the error. */
-export function Loaded<Data>({ query, children }: LoadedProps<Data>): ReactNode {
+export function Loaded<Data>({ query, placeholder = LINES, children }: LoadedProps<Data>): ReactNode {
+  const { data, error } = query;
   return (
     <>
-      {query.error && (
-        <div className="col-span-full grid justify-items-start gap-2 p-4">
-          <ErrorNotice error={query.error} />
-          <Button onClick={() => query.refetch()}>Try again</Button>
+      {error && (
+        <div className="col-span-full m-4 flex flex-wrap items-center gap-x-2 gap-y-1.5 self-stretch rounded-md bg-bad-soft py-1.5 pr-1.5 pl-3">
+          <CircleAlert className="size-4 shrink-0 text-bad" />
+          <p role="alert" className="min-w-0 flex-1 basis-48 text-bad wrap-anywhere">
+            <Message text={error.message} />
+          </p>
+          <Button size="small" onClick={() => query.refetch()}>
+            Try again
+          </Button>
         </div>
       )}
-      {query.data !== undefined ? children(query.data) : !query.error && <Skeleton />}
+      {data !== undefined && children(data)}
+      {data === undefined && !error && (
+        <div role="status" aria-busy aria-label="Loading" className="w-full motion-safe:animate-pulse">
+          {placeholder}
+        </div>
+      )}
     </>
   );
 }
 
-function Skeleton(): ReactNode {
-  return (
-    <div
-      role="status"
-      aria-busy
-      aria-label="Loading"
-      className="grid w-full content-start gap-4 p-4 motion-safe:animate-pulse"
-    >
-      {["w-2/3", "w-5/6", "w-1/2", "w-3/4"].map((width) => (
-        <div key={width} className={`h-3.5 rounded-sm bg-hover ${width}`} />
-      ))}
-    </div>
-  );
+const LINES = (
+  <div className="grid gap-4 p-4">
+    {["w-2/3", "w-5/6", "w-1/2", "w-3/4"].map((width) => (
+      <div key={width} className={`h-3 rounded-sm bg-hover ${width}`} />
+    ))}
+  </div>
+);
+
+/** A placeholder for a box of known size. */
+export function Block({ className }: { className: string }): ReactNode {
+  return <div className={`rounded-lg bg-hover/60 ${className}`} />;
 }

@@ -30,7 +30,7 @@ export function Tabs<Value extends string>({
     >
       <Primitive.List
         aria-label={label}
-        className="flex shrink-0 gap-1 overflow-x-auto px-2 shadow-[inset_0_-1px_var(--color-line)]"
+        className="flex shrink-0 gap-1 overflow-x-auto px-2 [scrollbar-width:none] shadow-[inset_0_-1px_var(--color-line)]"
       >
         {tabs.map((tab) => (
           <Primitive.Trigger

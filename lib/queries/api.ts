@@ -1,4 +1,4 @@
-import { CredenceError, type ErrorAnswer } from "@/lib/contract/errors";
+import { CredenceError, type ErrorAnswer, isCredenceError } from "@/lib/contract/errors";
 import type { Page } from "@/lib/contract/fields";
 import { LIMITS } from "@/lib/contract/limits";
 
@@ -22,6 +22,11 @@ export function unreachable(): CredenceError {
     "unavailable",
     "The server did not answer. Check that it is running, then try again.",
   );
+}
+
+/** A query's last answer outlives a failed refresh, but must not be shown once its subject is erased. */
+export function isGone(error: Error | null): boolean {
+  return isCredenceError(error) && error.code === "not_found";
 }
 
 export async function request(url: string, init: RequestInit): Promise<Response> {

@@ -2,56 +2,72 @@ import { useQuery } from "@tanstack/react-query";
 import clsx from "clsx";
 import Link from "next/link";
 import { type ReactNode, useMemo } from "react";
-import { summarise } from "@/components/memory/summary";
-import { useDesk } from "@/components/memory/use-decisions";
-import { ReasonBadges } from "@/components/memory/withheld";
 import { memoriesPath } from "@/components/shell/paths";
 import { Age } from "@/components/ui/age";
 import { Button } from "@/components/ui/button";
+import { KeyButton } from "@/components/ui/key-button";
 import { Section } from "@/components/ui/layout";
 import { Badge } from "@/components/ui/notice";
-import { Loaded } from "@/components/ui/states";
+import { Block, Loaded } from "@/components/ui/states";
 import type { Memory } from "@/lib/contract/memories";
 import { relatedQuery } from "@/lib/queries/reads";
-import { KeyButton } from "./key-button";
+import type { Ruling } from "./outbox";
+import { summarise } from "./summary";
+import { useDesk } from "./use-decisions";
 import { type Piece, wordDifference } from "./word-difference";
 
-type Props = { memory: Memory; onRetire?: (old: Memory) => void };
+type Props = {
+  memory: Memory;
+  /** Admits the memory along with this rejection of an old claim. Absent where that is not on offer. */
+  onRetire?: (retirement: Ruling) => void;
+  /** The key that retires the best match. */
+  hotkey?: string;
+  /** Shows only the best match, and any other that is close in wording. */
+  brief?: boolean;
+};
 
-export function RelatedMemories({ memory, onRetire }: Props): ReactNode {
-  const query = useQuery(relatedQuery(memory.store, memory.id));
+/** The served memories that rank best for a memory's own text, so that a contradiction is seen in time. */
+export function SimilarMemories(props: Props): ReactNode {
+  const query = useQuery(relatedQuery(props.memory.store, props.memory.id));
   const { marks } = useDesk();
   const standing = ({ id, revision }: Memory): boolean => revision >= (marks.get(id)?.hiddenBelow ?? 0);
   return (
-    <Loaded query={query}>
-      {({ similar, before, after }) => (
-        <>
-          {before.length + after.length > 0 && (
-            <Session memory={memory} rows={[...before, memory, ...after]} />
-          )}
-          <Section title="Similar, and served now">
-            {!similar.some(standing) && <p className="text-muted">Nothing that is served resembles this.</p>}
-            <ul aria-label="Similar" className="grid grid-cols-1 gap-2 empty:hidden">
+    <Section title="Similar, and served now">
+      <Loaded query={query} placeholder={<Block className="h-15" />}>
+        {({ similar }) =>
+          similar.some(standing) ? (
+            <ul aria-label="Similar" className="divide-y rounded-md border">
               {similar.filter(standing).map((old, at) => (
-                <Similar key={old.id} memory={memory} old={old} best={at === 0} onRetire={onRetire} />
+                <Similar key={old.id} {...props} old={old} best={at === 0} />
               ))}
             </ul>
-          </Section>
-        </>
-      )}
-    </Loaded>
+          ) : (
+            <p className="text-muted">Nothing that is served resembles this.</p>
+          )
+        }
+      </Loaded>
+    </Section>
   );
 }
 
 const RETIRE = "Admit and retire the old one";
+const RETIREMENT = { action: "reject", reason: "Retired in favour of a newer claim." } as const;
 
-function Similar({ memory, old, best, onRetire }: Props & { old: Memory; best: boolean }): ReactNode {
+function Similar({
+  memory,
+  old,
+  best,
+  brief,
+  hotkey,
+  onRetire,
+}: Props & { old: Memory; best: boolean }): ReactNode {
   const difference = useMemo(() => wordDifference(old.body, memory.body), [old.body, memory.body]);
+  if (brief && !best && !difference.close) return null;
   const corrected = memory.supersedes === old.id;
-  const retire =
-    onRetire && difference.close && !corrected && old.bucket === "system" ? () => onRetire(old) : undefined;
+  const retires = onRetire && difference.close && !corrected && old.bucket === "system";
+  const retire = (): void => onRetire?.({ memory: old, input: RETIREMENT });
   return (
-    <li className="grid grid-cols-1 gap-2 rounded-md border p-3">
+    <li className="grid grid-cols-1 gap-1 px-3 py-2.5">
       {difference.close ? (
         <dl className="grid grid-cols-[3rem_minmax(0,1fr)] gap-x-2 gap-y-1">
           <Marked name="Served" pieces={difference.old} className="bg-bad-soft text-bad" />
@@ -60,21 +76,21 @@ function Similar({ memory, old, best, onRetire }: Props & { old: Memory; best: b
       ) : (
         <p className="verbatim">{summarise(old.body, 400)}</p>
       )}
-      <div className="flex flex-wrap items-center justify-between gap-2 text-xs text-muted">
-        <span className="wrap-anywhere">
+      <div className="flex flex-wrap items-center justify-between gap-2 text-xs">
+        <span className="text-muted wrap-anywhere">
           {old.author.name} · <Age time={old.observed_at} /> ·{" "}
           <Link className="link" prefetch={false} href={memoriesPath(old.store, { memory: old.id })}>
             Open
           </Link>
         </span>
         {corrected && <Badge tone="accent">The version that this corrects</Badge>}
-        {retire &&
-          (best ? (
-            <KeyButton hotkey="T" size="small" act={retire}>
+        {retires &&
+          (best && hotkey ? (
+            <KeyButton hotkey={hotkey} size="small" act={retire}>
               {RETIRE}
             </KeyButton>
           ) : (
-            <Button size="small" variant="ghost" onClick={retire}>
+            <Button size="small" onClick={retire}>
               {RETIRE}
             </Button>
           ))}
@@ -106,24 +122,5 @@ function Marked({
         ))}
       </dd>
     </>
-  );
-}
-
-function Session({ memory, rows }: { memory: Memory; rows: Memory[] }): ReactNode {
-  return (
-    <Section title="Around it in its session">
-      <ol aria-label="Session" className="grid grid-cols-1">
-        {rows.map((row) => (
-          <li
-            key={row.id}
-            aria-current={row.id === memory.id}
-            className="flex items-start justify-between gap-3 border-l-2 py-1 pl-3 text-muted aria-[current=true]:border-accent aria-[current=true]:font-medium aria-[current=true]:text-ink"
-          >
-            <span className="verbatim min-w-0">{summarise(row.body)}</span>
-            {row.id !== memory.id && <ReasonBadges reasons={row.withheld} />}
-          </li>
-        ))}
-      </ol>
-    </Section>
   );
 }

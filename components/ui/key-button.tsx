@@ -1,6 +1,6 @@
 import type { ComponentProps, ReactNode } from "react";
-import { Button } from "@/components/ui/button";
-import { useKey } from "@/components/ui/use-key";
+import { Button } from "./button";
+import { useKey } from "./use-key";
 
 type Props = ComponentProps<typeof Button> & { hotkey: string; act: () => void };
 

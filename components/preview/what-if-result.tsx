@@ -1,8 +1,13 @@
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { REASONS } from "@/components/memory/withheld";
+import { useStore } from "@/components/shell/current-store";
+import { Button } from "@/components/ui/button";
 import { formatCount, plural } from "@/components/ui/format";
-import type { Previewed } from "@/lib/contract/recall";
+import { Loaded } from "@/components/ui/states";
+import type { Previewed, PreviewInput } from "@/lib/contract/recall";
+import { previewQuery } from "@/lib/queries/reads";
 import { NoteLineView } from "./note-line-view";
 import { type ChangedLine, noteDifference, noteLines } from "./note-lines";
 import { NoteMeters } from "./note-view";
@@ -13,9 +18,32 @@ const CHANGES = {
   kept: { mark: "", label: "Kept", look: "", ink: "" },
 };
 
+type ResultProps = { real: Previewed; input: PreviewInput; onClear: () => void };
+
+export function WhatIfResult({ real, input, onClear }: ResultProps): ReactNode {
+  const supposed = useQuery({ ...previewQuery(useStore().name, input), placeholderData: keepPreviousData });
+  return (
+    <section
+      aria-label="Difference from the real note"
+      aria-busy={supposed.isPlaceholderData}
+      className="grid grid-cols-1 gap-3 rounded-lg border border-dashed border-accent p-3"
+    >
+      <div className="flex items-center justify-between gap-2">
+        <h2 className="font-semibold">Difference from the real note</h2>
+        <Button size="small" onClick={onClear}>
+          Clear what-ifs
+        </Button>
+      </div>
+      <Loaded query={supposed}>
+        {(answer) => <NoteDifference real={real} supposed={answer} admitted={input.what_if?.admit ?? []} />}
+      </Loaded>
+    </section>
+  );
+}
+
 type Props = { real: Previewed; supposed: Previewed; admitted: string[] };
 
-export function NoteDifference({ real, supposed, admitted }: Props): ReactNode {
+function NoteDifference({ real, supposed, admitted }: Props): ReactNode {
   const lines = noteDifference(noteLines(real), noteLines(supposed));
   const count = (change: ChangedLine["change"]): number =>
     lines.filter((line) => line.source && line.change === change).length;

@@ -1,0 +1,43 @@
+import { expect } from "@playwright/test";
+import { test } from "./support/fixtures";
+import { onScreen, storeWithClaims } from "./support/review";
+
+const doubts = (...bodies: string[]) => ({
+  memories: bodies.map((body) => ({ subject: "ana", body, _confidence: 0.3 })),
+});
+
+test("the sidebar counts each queue, and an empty one leads to the next", async ({ page, api }) => {
+  const { store } = await storeWithClaims(api, { One: 0.9 });
+  await api.post(`/stores/${store}/memories/batch`, doubts("May like tea.", "May like jam."));
+  await page.goto(`/stores/${store}/memories`);
+  const link = (name: string) => page.getByRole("navigation").getByRole("link", { name, exact: true });
+  await link("Below the floor 2").click();
+  await expect(onScreen(page)).toHaveText("May like tea.");
+  await link("Admissions 1").click();
+  await expect(onScreen(page)).toHaveText("One");
+  await page.keyboard.press("a");
+  await expect(link("Admissions")).toBeVisible();
+  await page.getByRole("link", { name: "Go on to Below the floor" }).click();
+  await expect(onScreen(page)).toHaveText("May like tea.");
+});
+
+test("a chosen confidence stays for the items that follow", async ({ page, api }) => {
+  const { store, read } = await storeWithClaims(api, {});
+  await api.post(`/stores/${store}/memories/batch`, doubts("May like tea.", "May like jam."));
+  await page.goto(`/stores/${store}/review?queue=below_floor`);
+  await page.getByRole("button", { name: "Choose the confidence" }).click();
+  await page.getByRole("button", { name: "0.90", exact: true }).click();
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+  for (const key of "vv") await page.keyboard.press(key);
+  await expect.poll(read).toMatchObject([{ _confidence: 0.9 }, { _confidence: 0.9 }]);
+});
+
+test("on a phone, what waits is one tap away and the buttons stay in reach", async ({ page, api }) => {
+  const { store } = await storeWithClaims(api, { ["A long claim. ".repeat(200).trim()]: 0.9 });
+  await page.setViewportSize({ width: 390, height: 700 });
+  await page.goto(`/stores/${store}`);
+  await page.getByRole("link", { name: "Review 1 waiting" }).click();
+  await page.getByText("Observed", { exact: true }).scrollIntoViewIfNeeded();
+  await expect(page.getByRole("button", { name: "Admit", exact: true })).toBeInViewport();
+});
