@@ -21,14 +21,14 @@ export type Tally = { reviewed: number; kept: number; not_kept: number; low: num
 export type Band = Tally & { from: number; to: number; mean_claim: number };
 
 export const FINDINGS = ["too_few", "consistent", "overconfident"] as const;
-export type Assessment = {
+type Assessment = {
   finding: (typeof FINDINGS)[number];
   sample: Tally & { from: number; mean_claim: number | null };
   cap: number | null;
 };
 
 export const FLOOR_FINDINGS = ["too_few", "not_shown", "suggested"] as const;
-export type FloorSuggestion = {
+type FloorSuggestion = {
   finding: (typeof FLOOR_FINDINGS)[number];
   value: number | null;
   sample: Tally;

@@ -1,7 +1,7 @@
 import type { Actor } from "./roles";
 import { isInForce } from "./standing";
 import type { Bucket } from "./vocabulary";
-import { isRuledOut, type Servable } from "./withheld";
+import { isOffLimits, type Servable } from "./withheld";
 
 type Erasable = Servable & { bucket: Bucket; authorId: string; assessed: boolean };
 
@@ -17,7 +17,7 @@ export function planErasure<V extends Erasable>(
   eraser: Pick<Actor, "id" | "role" | "confidenceCap">,
   floor: number | null,
 ): V[] | ErasureFault {
-  const isSpared = (version: V): boolean => eraser.role === "agent" && isRuledOut(version, floor);
+  const isSpared = (version: V): boolean => isOffLimits(version, eraser, floor);
   if (eraser.role === "agent" && target.bucket === "system") return "system_claim";
   if (isSpared(target)) return "ruled_out";
 

@@ -4,7 +4,7 @@ export type FloorPolicy = {
   onBelowFloor: (typeof BELOW_FLOOR_POLICIES)[number];
 };
 
-export const FLOOR_REFUSALS = ["sub_floor_write", "unelevated_write", "malformed_confidence"] as const;
+const FLOOR_REFUSALS = ["sub_floor_write", "unelevated_write", "malformed_confidence"] as const;
 export const REFUSALS = [...FLOOR_REFUSALS, "echoed_note"] as const;
 export type Refusal = (typeof REFUSALS)[number];
 
@@ -12,7 +12,7 @@ export type Refusal = (typeof REFUSALS)[number];
 export type Claim =
   { kind: "absent" } | { kind: "malformed"; value: unknown } | { kind: "given"; value: number };
 
-export type FloorVerdict =
+type FloorVerdict =
   | { outcome: "stored" | "held"; confidence: number | null }
   | { outcome: "refused"; confidence: number | null; code: (typeof FLOOR_REFUSALS)[number] };
 

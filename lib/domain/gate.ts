@@ -1,9 +1,10 @@
 import { detectClass, isSealed } from "./classes";
 import { type Claim, clearsFloor, type FloorPolicy, judgeClaim, type Refusal } from "./floor";
+import { normalise } from "./normalise";
 import { isEcho } from "./note";
 import type { Actor } from "./roles";
 import type { Bucket, MemoryClass } from "./vocabulary";
-import { BAR, isExpired, isRuledOut, type Servable } from "./withheld";
+import { BAR, isExpired, isOffLimits, isRuledOut, type Servable } from "./withheld";
 
 /** What the gate reads of a write. `undefined` is a field that was not given. */
 export type Offer = {
@@ -36,7 +37,7 @@ export type GateSetting = {
 
 export type CorrectionFault = "missing" | "ruled_out" | "not_own" | "superseded" | "sealed";
 
-export type GateVerdict<E> =
+type GateVerdict<E> =
   | { kind: "refused"; code: Refusal; confidence: number | null }
   | { kind: "bad_correction"; fault: CorrectionFault }
   /** `renews`: it may extend the earlier memory's expiry. `retired`: it changes nothing at all. */
@@ -46,7 +47,7 @@ export type GateVerdict<E> =
 
 /** Bodies that are equal in this form are the same memory. */
 export function comparableBody(body: string): string {
-  return body.trim().normalize("NFC");
+  return normalise(body.trim(), "NFC");
 }
 
 /**
@@ -64,6 +65,8 @@ export function passGate<E extends Earlier>(
 
   const ruledOut = twins.findLast((twin) => isRuledOut(twin, policy.confidenceFloor));
   if (ruledOut) return { kind: "repeat", of: ruledOut, effect: "counts" };
+  if (target?.bucket === offer.bucket && isOffLimits(target, writer, policy.confidenceFloor))
+    return { kind: "bad_correction", fault: "ruled_out" };
 
   const verdict = judgeClaim(offer.claim, writer.confidenceCap, policy);
   const { confidence } = verdict;
@@ -81,6 +84,11 @@ export function passGate<E extends Earlier>(
     const sentBefore = twins.filter((twin) => twin.supersedes === target.id);
     const repeat = findRepeat(sentBefore, true, setting);
     if (repeat) return repeat;
+    // A quarantine hides a twin from other writers, but its own author's retry must not add a version.
+    const retried = sentBefore.findLast(
+      (twin) => twin.authorId === writer.id && isCurrent(twin, setting.now),
+    );
+    if (retried) return { kind: "repeat", of: retried, effect: "counts" };
     const fault = correctionFault(target, setting);
     return fault ? { kind: "bad_correction", fault } : { kind: "correction", of: target, confidence };
   }
@@ -102,14 +110,16 @@ function isSameMemory(offer: Offer): (twin: Earlier) => boolean {
     (offer.observedAt === undefined || twin.observedAt?.getTime() === offer.observedAt?.getTime());
 }
 
+function isCurrent(twin: Earlier, now: Date): boolean {
+  return !(twin.bars & BAR.superseded) && !isExpired(twin.expiresAt, now);
+}
+
 function findRepeat<E extends Earlier>(
   same: readonly E[],
   passesFloor: boolean,
   { policy, writer, now, importing }: GateSetting,
 ): Extract<GateVerdict<E>, { kind: "repeat" }> | undefined {
-  const live = same.filter(
-    (twin) => (twin.bars & (BAR.superseded | BAR.quarantined)) === 0 && !isExpired(twin.expiresAt, now),
-  );
+  const live = same.filter((twin) => isCurrent(twin, now) && !(twin.bars & BAR.quarantined));
   const of = live.findLast((twin) => clearsFloor(twin.confidence, policy.confidenceFloor)) ?? live.at(-1);
   if (of) return { kind: "repeat", of, effect: passesFloor && of.bucket !== "system" ? "renews" : "counts" };
 
@@ -119,8 +129,7 @@ function findRepeat<E extends Earlier>(
   return retired ? { kind: "repeat", of: retired, effect: "retired" } : undefined;
 }
 
-function correctionFault(target: Earlier, { policy, writer }: GateSetting): CorrectionFault | null {
-  if (writer.role === "agent" && isRuledOut(target, policy.confidenceFloor)) return "ruled_out";
+function correctionFault(target: Earlier, { writer }: GateSetting): CorrectionFault | null {
   if (writer.confidenceCap !== null && target.authorId !== writer.id) return "not_own";
   if (target.bars & BAR.superseded) return "superseded";
   return isSealed(target.class) ? "sealed" : null;

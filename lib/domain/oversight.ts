@@ -16,8 +16,6 @@ export type ClassRule = {
 /** What stewards have set for a whole store, besides its policy. Rules are in the order of their making. */
 export type Oversight = { quarantines: readonly Quarantine[]; rules: readonly ClassRule[] };
 
-export const NO_OVERSIGHT: Oversight = { quarantines: [], rules: [] };
-
 /** Whether any of an author's writing is quarantined; with a time, whether what it wrote then is. */
 export function isQuarantined({ quarantines }: Oversight, authorId: string, writtenAt?: Date): boolean {
   return quarantines.some(

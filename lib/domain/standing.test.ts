@@ -1,10 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { NO_OVERSIGHT } from "./oversight";
 import { type Decision, deriveLine, deriveVersion, type Version } from "./standing";
 import { transitionFault } from "./transitions";
 import { BUCKETS, type Bucket, type DecisionAction } from "./vocabulary";
 import { withheldReasons } from "./withheld";
+
+const NO_OVERSIGHT = { quarantines: [], rules: [] };
 
 const now = new Date("2026-09-01T12:00:00Z");
 

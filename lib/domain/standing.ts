@@ -66,20 +66,34 @@ export function isInForce(standing: Pick<Standing, "bars">): boolean {
   return (standing.bars & NOT_IN_FORCE) === 0;
 }
 
-/** The versions of one line with their standing. Versions and decisions come in order of writing. */
+/** Each version of one line with its standing. Versions and decisions come in order of writing. */
+export function deriveStandings<V extends Version>(
+  versions: readonly V[],
+  decisions: readonly Decision[],
+  oversight: Oversight,
+): [V, Standing][] {
+  const decisionsOn = new Map<string, Decision[]>(versions.map(({ id }) => [id, []]));
+  for (const decision of decisions) decisionsOn.get(decision.memoryId)?.push(decision);
+
+  let laterInForce: string | null = null;
+  const newestFirst = versions.toReversed().map((version): [V, Standing] => {
+    const standing = deriveVersion(version, decisionsOn.get(version.id) ?? [], oversight, laterInForce);
+    if (isInForce(standing)) laterInForce = version.id;
+    return [version, standing];
+  });
+  return newestFirst.reverse();
+}
+
+/** Copies of the versions, as they stand after these decisions. */
 export function deriveLine<V extends Version>(
   versions: readonly V[],
   decisions: readonly Decision[],
   oversight: Oversight,
 ): (V & Standing)[] {
-  let laterInForce: string | null = null;
-  const newestFirst = versions.toReversed().map((version) => {
-    const own = decisions.filter((decision) => decision.memoryId === version.id);
-    const standing = deriveVersion(version, own, oversight, laterInForce);
-    if (isInForce(standing)) laterInForce = version.id;
-    return { ...version, ...standing };
-  });
-  return newestFirst.reverse();
+  return deriveStandings(versions, decisions, oversight).map(([version, standing]) => ({
+    ...version,
+    ...standing,
+  }));
 }
 
 /** The decisions that still count: those that no revert names. */

@@ -1,4 +1,5 @@
 import { clearsFloor } from "./floor";
+import type { Actor } from "./roles";
 
 export const WITHHELD_REASONS = [
   "below_floor",
@@ -33,7 +34,16 @@ export function withheldReasons(memory: Servable, floor: number | null, now: Dat
   });
 }
 
-/** A steward has spoken against it, so no agent may revive, correct or erase it. */
+/** A steward has spoken against it, so no write may revive it. */
 export function isRuledOut(memory: Servable & { assessed: boolean }, floor: number | null): boolean {
   return (memory.bars & BAR.rejected) !== 0 || (memory.assessed && !clearsFloor(memory.confidence, floor));
+}
+
+/** An agent neither corrects nor erases what is ruled out. */
+export function isOffLimits(
+  memory: Servable & { assessed: boolean },
+  actor: Pick<Actor, "role">,
+  floor: number | null,
+): boolean {
+  return actor.role === "agent" && isRuledOut(memory, floor);
 }

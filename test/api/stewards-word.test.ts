@@ -96,3 +96,12 @@ describe.each([
     expect((await store.census()).total).toBe(1);
   });
 });
+
+test("an agent that corrects a ruled-out memory is told so, whatever the floor would say", async () => {
+  const store = await openStore(HOLD);
+  const agent = await store.as();
+  const { id } = await agent.add("Wrong.");
+  await store.decided(id, "reject");
+  for (const _confidence of [0.1, undefined, "high"])
+    expect(outcome(await agent.write("Right.", { supersedes: id, _confidence }))).toBe("403 forbidden");
+});

@@ -35,6 +35,10 @@ export function write(world: World, by: Author, input: Write, id: string): Resul
   const twins = world.rows.filter((row) => row.subject === input.subject && row.body === input.body.trim());
   const ruledOut = twins.findLast((row) => isRuledOut(world, row));
   if (ruledOut) return note(world, "repeat of a ruled-out row", repeat(ruledOut, input, false));
+  const named = world.rows.find((row) => row.id === input.supersedes);
+  const target = named?.subject === input.subject && named.bucket === input.bucket ? named : undefined;
+  if (target && by.role === "agent" && isRuledOut(world, target))
+    return note(world, "correction: forbidden", { outcome: "forbidden" });
 
   const claim = input._confidence === undefined ? null : Math.min(input._confidence, by.cap ?? 1);
   const passed = passes(world, claim);
@@ -66,21 +70,19 @@ export function write(world: World, by: Author, input: Write, id: string): Resul
   }
 
   const mayRenew = !isQuarantined(by, world.now);
-  const live = twins.filter(
-    (row) =>
-      row.bucket === input.bucket &&
-      !successor(world, row) &&
-      row.expires > world.now &&
-      !isQuarantined(row.by, row.written),
+  const current = twins.filter(
+    (row) => row.bucket === input.bucket && !successor(world, row) && row.expires > world.now,
   );
+  const live = current.filter((row) => !isQuarantined(row.by, row.written));
   if (input.supersedes) {
-    const target = world.rows.find((row) => row.id === input.supersedes);
-    if (target?.subject !== input.subject || target.bucket !== input.bucket) return { outcome: "not_found" };
+    if (!target) return { outcome: "not_found" };
     const again = best(
       world,
       live.filter((row) => row.supersedes === target.id),
     );
     if (again) return note(world, "correction sent again", repeat(again, input, mayRenew));
+    const retried = current.findLast((row) => row.supersedes === target.id && row.by === by);
+    if (retried) return repeat(retried, input, false);
     const fault = correctionFault(world, by, target);
     if (fault) return note(world, `correction: ${fault}`, { outcome: fault });
     const carried = isVeiled(world, by, target) ? [] : target.tags;
@@ -113,7 +115,6 @@ function repeat(row: Row, input: Write, renews: boolean): Result {
 }
 
 function correctionFault(world: World, by: Author, target: Row): string | undefined {
-  if (by.role === "agent" && isRuledOut(world, target)) return "forbidden";
   if (by.cap !== undefined && target.by !== by) return "forbidden";
   if (successor(world, target)) return "already_superseded";
   if (detect(target.tags) === "raw_archive") return "invalid_transition";

@@ -1,13 +1,13 @@
 import { and, count, eq, sql } from "drizzle-orm";
 import { memories } from "@/db/schema/memories";
 import type { Insights } from "@/lib/contract/census";
+import { DAY_MS } from "@/lib/domain/time";
 import { BUCKETS, TIERS } from "@/lib/domain/vocabulary";
 import { openStore } from "../access";
 import type { Context } from "../context";
 import { CONFIDENCE, viewConditions } from "../memories/views";
 import { forEachOf, sumOf } from "./tally";
 
-const DAY = 86_400_000;
 const DAYS_SHOWN = 30;
 
 // Compared with the edges as doubles, as the floor is: multiplying by 100 would put 0.29 in the band below.
@@ -21,7 +21,7 @@ export async function readInsights(context: Context, storeName: string): Promise
   const now = new Date();
   const inStore = eq(memories.storeId, store.id);
   const days = Array.from({ length: DAYS_SHOWN }, (_, at) =>
-    new Date(now.getTime() - (DAYS_SHOWN - 1 - at) * DAY).toISOString().slice(0, 10),
+    new Date(now.getTime() - (DAYS_SHOWN - 1 - at) * DAY_MS).toISOString().slice(0, 10),
   );
   const writtenOn = sql<string>`(${memories.createdAt} at time zone 'UTC')::date`;
 

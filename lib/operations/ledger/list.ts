@@ -9,7 +9,8 @@ import { excerpt } from "@/lib/domain/characters";
 import { isPinned } from "@/lib/domain/roles";
 import { openStore } from "../access";
 import type { Context } from "../context";
-import { findMemories, isId } from "../memories/record";
+import { isId } from "../is-id";
+import { findMemories } from "../memories/record";
 import { readCursor, toPage } from "../paging";
 import { ENTRY, presentEntry } from "./entry";
 

@@ -3,7 +3,7 @@ import type { Queryable } from "@/db/connect";
 import { ledger } from "@/db/schema/ledger";
 import type { Act } from "@/lib/domain/vocabulary";
 
-export type ActRecord = {
+type ActRecord = {
   /** Null for an act that concerns every store. */
   storeId: number | null;
   action: Act;

@@ -1,6 +1,6 @@
 import type { Queryable } from "@/db/connect";
 import type { Oversight } from "@/lib/domain/oversight";
-import { deriveLine, standingDifferences } from "@/lib/domain/standing";
+import { deriveStandings, standingDifferences } from "@/lib/domain/standing";
 import type { Scope } from "../change";
 import type { DecisionEntry } from "../ledger/entry";
 import type { MemoryRecord } from "../memories/record";
@@ -80,11 +80,10 @@ export class Draft {
 
   /** The only place where a stored memory's derived columns change. */
   rederive({ versions, decisions }: Line): void {
-    deriveLine(versions, decisions, this.oversight).forEach((derived, at) => {
-      const version = versions[at];
-      if (version && standingDifferences(version, derived).length > 0)
-        this.altered.add(Object.assign(version, derived));
-    });
+    for (const [version, standing] of deriveStandings(versions, decisions, this.oversight)) {
+      if (standingDifferences(version, standing).length > 0)
+        this.altered.add(Object.assign(version, standing));
+    }
   }
 
   rederiveAll(): void {

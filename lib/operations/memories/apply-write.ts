@@ -13,7 +13,7 @@ import type { Twins } from "./twins";
 import { correctionError, refusalError } from "./write-errors";
 import { newMemoryWarnings, repeatWarnings } from "./write-warnings";
 
-export type Writing = {
+type Writing = {
   actor: Actor;
   store: Governed;
   now: Date;

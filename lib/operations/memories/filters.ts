@@ -5,7 +5,7 @@ import type { ListQuery } from "@/lib/contract/memories";
 import type { Actor } from "@/lib/domain/roles";
 import { searchWords } from "@/lib/search/terms";
 import { subjectFor } from "../access";
-import { isId } from "./record";
+import { isId } from "../is-id";
 import { CONFIDENCE, inScope } from "./views";
 
 type Query = z.output<typeof ListQuery>;

@@ -23,6 +23,7 @@ export async function getMemory(context: Context, storeName: string, id: string)
   const counted = new Set(unreverted(decisions));
   return {
     ...detail,
+    written_confidence: memory.writtenConfidence,
     decisions: decisions.map((decision) => presentEntry(decision, !counted.has(decision))),
     versions: line.versions.map((version) => presentMemory(version, viewpoint)),
   };

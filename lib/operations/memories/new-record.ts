@@ -8,7 +8,7 @@ import { lineIdOf } from "../lines/load";
 import type { Offered } from "./offer";
 import type { MemoryRecord } from "./record";
 
-export type Placement = {
+type Placement = {
   store: Governed;
   scopeId: number;
   /** What the floor saw. */

@@ -7,6 +7,7 @@ import { arrayOf, type Statement, statement, value } from "@/db/statement";
 import { CredenceError } from "@/lib/contract/errors";
 import type { Actor } from "@/lib/domain/roles";
 import type { AuthorKind } from "@/lib/domain/vocabulary";
+import { isId } from "../is-id";
 
 /** A memory as the operations handle it: with its subject and author, and without its search terms. */
 export type MemoryRecord = Omit<MemoryRow, "terms" | "termsVersion"> & {
@@ -31,11 +32,6 @@ export function recordsWhere(condition: SQL): Statement<MemoryRecord> {
     RECORD,
     (fields) => sql`select ${fields} from ${memories} where ${condition} order by seq`,
   );
-}
-
-/** Any text may be offered as an id, and Postgres fails on one that is no UUID. */
-export function isId(text: unknown): text is string {
-  return typeof text === "string" && /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/.test(text);
 }
 
 const selectByIds = recordsWhere(sql`id = any(${value("ids")}::text::uuid[])`);

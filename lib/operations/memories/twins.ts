@@ -1,9 +1,10 @@
 import { sql } from "drizzle-orm";
 import type { Queryable } from "@/db/connect";
 import { value } from "@/db/statement";
+import { isId } from "../is-id";
 import type { Draft } from "../lines/draft";
 import type { Offered } from "./offer";
-import { isId, type MemoryRecord, recordsWhere } from "./record";
+import { type MemoryRecord, recordsWhere } from "./record";
 
 type Key = Pick<MemoryRecord, "scopeId" | "fingerprint">;
 

@@ -1,14 +1,14 @@
-import { and, eq, inArray, notExists, sql } from "drizzle-orm";
+import { and, eq, inArray, notExists } from "drizzle-orm";
 import type { Queryable } from "@/db/connect";
 import { memories } from "@/db/schema/memories";
 import { scopes } from "@/db/schema/stores";
-import { command } from "@/db/statement";
 import { asItemError, type ErrorAnswer } from "@/lib/contract/errors";
 import type { Written } from "@/lib/contract/writes";
 import { countRefusals } from "../census/refusals";
 import { bumpSubjects, lockStore, type Scope } from "../change";
 import type { Context } from "../context";
 import { Draft } from "../lines/draft";
+import { preferIndexes } from "../prefer-indexes";
 import { applyWrite } from "./apply-write";
 import { afterEarlierChunks, type DryRun, peekScopes } from "./dry-run";
 import { checkEvidence } from "./evidence";
@@ -17,19 +17,13 @@ import { readEarlier, Twins } from "./twins";
 
 export type WriteOptions = { importing?: boolean; dryRun?: DryRun | undefined };
 
-// Postgres keeps a statement's plan. One made while a table was tiny would scan all of it for each row of
-// an import, until the next `analyze`.
-export const preferIndexes = command(
-  sql`select set_config('enable_seqscan', 'off', true), set_config('jit', 'off', true)`,
-);
-
 export function newDryRun(): DryRun {
   return new Set();
 }
 
 /** Writes in the order given, in one transaction; a bad item stops no other. The caller checks permission. */
 export function writeMany(
-  { db, actor, backlog }: Context,
+  { db, actor, backlog, counts }: Context,
   storeName: string,
   writes: readonly unknown[],
   { importing = false, dryRun }: WriteOptions = {},
@@ -76,6 +70,10 @@ export function writeMany(
         await dropUnusedScopes(tx, locked);
         await countRefusals(tx, store.id, actor.id, failures);
       }
+      return results;
+    })
+    .then((results) => {
+      if (!dryRun) counts.addWrites(results);
       return results;
     })
     .finally(() => backlog?.onWrite());

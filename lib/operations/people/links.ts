@@ -4,10 +4,10 @@ import type { Queryable } from "@/db/connect";
 import { invitations } from "@/db/schema/people";
 import { hashSecret, makeSecret } from "@/db/secrets";
 import { CredenceError } from "@/lib/contract/errors";
+import { DAY_MS } from "@/lib/domain/time";
 
 type Offer = Pick<typeof invitations.$inferInsert, "purpose" | "role" | "personId" | "createdBy">;
 
-const DAY_MS = 24 * 60 * 60 * 1000;
 const LIFE_DAYS: Record<Offer["purpose"], number> = { first_admin: 7, invite: 7, reset: 1 };
 
 export async function issueLink(

@@ -6,11 +6,11 @@ import { CredenceError } from "@/lib/contract/errors";
 import { parse } from "@/lib/contract/parse";
 import { type Quarantined, QuarantineInput } from "@/lib/contract/quarantines";
 import { openStore } from "../access";
-import { changeStore } from "../change";
+import { governStore } from "../change";
 import type { Context } from "../context";
+import { isId } from "../is-id";
 import { recordAct } from "../ledger/record-act";
 import { rederiveWhere } from "../lines/rederive";
-import { isId } from "../memories/record";
 import { affectedBy, impactOf } from "./impact";
 import { presentQuarantine } from "./present";
 
@@ -33,7 +33,7 @@ export async function quarantineAuthor(
   const asked = presentQuarantine(row, author, actor);
   const quarantine = dryRun
     ? { ...asked, id: null }
-    : await changeStore(db, storeName, "exclusive", async (tx, store) => {
+    : await governStore(context, storeName, async (tx, store) => {
         // A second one just like it would make lifting the first seem to do nothing.
         const [same] = await tx
           .select()

@@ -4,8 +4,9 @@ import { CredenceError } from "@/lib/contract/errors";
 import type { RecallDetail } from "@/lib/contract/recalls";
 import { openStore } from "../access";
 import type { Context } from "../context";
+import { isId } from "../is-id";
 import { presentMemory } from "../memories/present";
-import { findMemories, isId } from "../memories/record";
+import { findMemories } from "../memories/record";
 import { findRecalls } from "./rows";
 
 export async function getRecall(context: Context, storeName: string, id: string): Promise<RecallDetail> {

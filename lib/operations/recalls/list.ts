@@ -7,7 +7,8 @@ import { parse } from "@/lib/contract/parse";
 import { type LoggedRecall, RecallsQuery } from "@/lib/contract/recalls";
 import { openStore } from "../access";
 import type { Context } from "../context";
-import { findMemories, isId } from "../memories/record";
+import { isId } from "../is-id";
+import { findMemories } from "../memories/record";
 import { readCursor, toPage } from "../paging";
 import { couldReach, findRecalls } from "./rows";
 

@@ -6,7 +6,7 @@ import { scopes, stores } from "@/db/schema/stores";
 import { arrayOf, command, statement, value } from "@/db/statement";
 
 /** It names its subject by the scope alone, so it cannot outlive that subject's erasure. */
-export type LogRow = {
+type LogRow = {
   id: string;
   scopeId: number;
   authorId: string;

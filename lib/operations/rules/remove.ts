@@ -3,15 +3,16 @@ import { memories } from "@/db/schema/memories";
 import { rules } from "@/db/schema/oversight";
 import { CredenceError } from "@/lib/contract/errors";
 import { requireStoreAccess } from "../access";
-import { changeStore } from "../change";
+import { governStore } from "../change";
 import type { Context } from "../context";
 import { recordAct } from "../ledger/record-act";
 import { rederiveWhere } from "../lines/rederive";
 import { fitting } from "./fitting";
 
-export async function removeRule({ db, actor }: Context, storeName: string, id: string): Promise<void> {
+export async function removeRule(context: Context, storeName: string, id: string): Promise<void> {
+  const { actor } = context;
   requireStoreAccess(actor, storeName, "govern");
-  await changeStore(db, storeName, "exclusive", async (tx, store) => {
+  await governStore(context, storeName, async (tx, store) => {
     const rule = store.rules.find((each) => each.id === id.toLowerCase());
     if (!rule) {
       throw new CredenceError("not_found", "This store has no such rule. It may have been removed already.");

@@ -3,20 +3,17 @@ import { stores } from "@/db/schema/stores";
 import { parse } from "@/lib/contract/parse";
 import { type Store, type StoreAnswer, StoreSettings } from "@/lib/contract/stores";
 import { requireStoreAccess } from "../access";
-import { changeStore } from "../change";
+import { governStore } from "../change";
 import type { Context } from "../context";
 import { recordAct } from "../ledger/record-act";
 import { presentStore } from "./present";
 import { type Settings, settingColumns } from "./settings";
 
-export async function updateStore(
-  { db, actor }: Context,
-  name: string,
-  input: unknown,
-): Promise<StoreAnswer> {
+export async function updateStore(context: Context, name: string, input: unknown): Promise<StoreAnswer> {
+  const { actor } = context;
   requireStoreAccess(actor, name, "govern");
   const settings = parse(StoreSettings, input);
-  return changeStore(db, name, "exclusive", async (tx, store) => {
+  return governStore(context, name, async (tx, store) => {
     const changes = changesTo(presentStore(store), settings);
     if (Object.keys(changes).length === 0) return { store: presentStore(store) };
     const [updated = store] = await tx

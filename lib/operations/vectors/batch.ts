@@ -7,7 +7,7 @@ import { arrayOf, command, statement, value } from "@/db/statement";
 import type { Embedder } from "@/lib/recall/embedder/embedder";
 import { matchableText } from "@/lib/search/terms";
 import { packVector } from "@/lib/search/vector";
-import { preferIndexes } from "../memories/write-many";
+import { preferIndexes } from "../prefer-indexes";
 
 type Step = { scope_id: number; after: number; through: number; version: number };
 type Made = { scope_id: number; seq: number; vector: string };
