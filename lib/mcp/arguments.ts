@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { parseJson } from "@/lib/contract/json";
 import { EVIDENCE_KINDS } from "@/lib/domain/vocabulary";
 
 // Each schema here shows the model one plain type, and takes the other spellings that clients send.
@@ -47,14 +48,6 @@ export const EvidenceList = z
 
 /** A list, one item on its own, or either as JSON text. */
 function readList(given: unknown): unknown {
-  const value = typeof given === "string" && /^\s*[[{]/.test(given) ? jsonOrText(given) : given;
+  const value = typeof given === "string" && /^\s*[[{]/.test(given) ? (parseJson(given) ?? given) : given;
   return value == null || Array.isArray(value) ? value : [value];
-}
-
-function jsonOrText(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return text;
-  }
 }

@@ -26,6 +26,10 @@ export function tellWritten(written: Written): string {
 function outcomeOf({ memory: { id, status, withheld }, gate }: Written): string {
   const standing = withheld.length > 0 ? ` It is withheld from recall: ${withheld.join(", ")}.` : "";
   if (gate.outcome === "duplicate") return `Nothing was added: this is a duplicate of ${id}.${standing}`;
+  // No steward's verdict on the memory would be enough, so none is promised.
+  if (withheld.includes("quarantined") || withheld.includes("expired")) {
+    return `The memory was ${gate.outcome} as ${id}.${standing}`;
+  }
   if (status === "candidate") {
     const held = gate.outcome === "held" ? " It is also held below the confidence floor." : "";
     return `Proposed as ${id}. It is a candidate, and will not be recalled until a steward admits it.${held}`;

@@ -156,3 +156,20 @@ test.each([
 test("an unknown tool is a protocol error", async () => {
   await expect(ana.use("admit", {})).rejects.toThrow("There is no such tool");
 });
+
+test("a correction of another author's `user` memory can be sent again without naming the bucket", async () => {
+  const theirs = await post("/memories", { subject: "ana", bucket: "user", body: "Tea.", confidence: 0.9 });
+  const correct = (body) => ana.use("remember", { body, confidence: 0.9, supersedes: theirs.body.memory.id });
+  expect((await correct("Coffee.")).answer.gate.outcome).toBe("stored");
+  expect((await correct("Coffee.")).answer.gate.outcome).toBe("duplicate");
+  expect((await correct("Cocoa.")).text).toContain("corrected already");
+});
+
+test("a quarantined key is not promised that a steward's verdict will serve its write", async () => {
+  const { author } = (await ana.use("remember", { body: "Tea.", confidence: 0.9 })).answer.memory;
+  await post("/quarantines", { author_id: author.id });
+  expect((await ana.use("remember", { body: "Cocoa.", confidence: 0.1 })).text).toMatch(/held.*quarantined/);
+  expect((await ana.use("propose", { body: "Open.", confidence: 0.9, evidence })).text).toMatch(
+    /quarantined/,
+  );
+});

@@ -1,12 +1,13 @@
 import { z } from "zod";
 import { Decided } from "@/lib/contract/decisions";
 import { Erased } from "@/lib/contract/erasure";
-import { invalidInput, isCredenceError } from "@/lib/contract/errors";
+import { invalidInput } from "@/lib/contract/errors";
 import { Recalled } from "@/lib/contract/recall";
 import { Written } from "@/lib/contract/writes";
+import { readStore } from "@/lib/operations/access";
 import { decide } from "@/lib/operations/decisions/decide";
 import { eraseMemory } from "@/lib/operations/erasure/erase-memory";
-import { getMemory } from "@/lib/operations/memories/get";
+import { findMemories } from "@/lib/operations/memories/record";
 import { writeMemory } from "@/lib/operations/memories/write";
 import { recall } from "@/lib/operations/recall/recall";
 import { Confidence, EvidenceList, omissible, TagList } from "./arguments";
@@ -48,15 +49,15 @@ const rememberTool = defineTool({
   tell: tellWritten,
 });
 
-/** So that an id from `recall` can be corrected as it is. The write explains an id that it cannot use. */
+/**
+ * So that an id from `recall` can be corrected as it is, and the call sent again once that memory is superseded.
+ * The write explains an id that it cannot use.
+ */
 async function bucketOf({ context, store }: Connection, id: string | undefined): Promise<"user" | undefined> {
   if (id === undefined) return undefined;
-  try {
-    return (await getMemory(context, store, id)).memory.bucket === "user" ? "user" : undefined;
-  } catch (error) {
-    if (isCredenceError(error) && error.code === "not_found") return undefined;
-    throw error;
-  }
+  const { db, actor } = context;
+  const [memory] = await findMemories(db, (await readStore(db, store)).id, actor, [id]);
+  return memory?.bucket === "user" ? "user" : undefined;
 }
 
 const recallTool = defineTool({
