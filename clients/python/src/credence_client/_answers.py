@@ -124,6 +124,8 @@ class Decision(Answer):
     tier: str | None
     evidence: list[Evidence]
     decision_id: str | None
+    suspends: bool | None
+    """Whether a challenge suspends its claim; None for any other action."""
     reverted: bool
 
 
