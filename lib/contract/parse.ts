@@ -7,15 +7,14 @@ export function parse<Schema extends z.ZodType>(schema: Schema, input: unknown):
   const quick = schema.safeParse(input);
   if (quick.success) return quick.data;
 
-  // Only a failure pays for our own wording.
-  const { issues } = schema.safeParse(input, { error: describe }).error ?? quick.error;
   // A misspelt field also leaves the right one missing, and the misspelling is the cause.
-  const unknown = issues.find((issue) => issue.code === "unrecognized_keys");
+  const unknown = quick.error.issues.find((issue) => issue.code === "unrecognized_keys");
   if (unknown) {
     const path = [...unknown.path, excerpt(unknown.keys[0] ?? "", 100).toWellFormed()];
     throw faultAt(path, "is not a known field; remove it or check its spelling");
   }
-  const [issue] = issues;
+  // Only a failure pays for our own wording.
+  const [issue] = (schema.safeParse(input, { error: describe }).error ?? quick.error).issues;
   if (!issue?.path.length) {
     throw new CredenceError("invalid_input", `The input ${issue?.message}.`, { field: "" });
   }

@@ -56,6 +56,39 @@ test("no bodies can add a line or a label, and every note is an echo", () => {
   );
 });
 
+test("each body is on its own line, in order, and loses nothing but its line breaks and brackets", () => {
+  const body = fc.oneof(
+    fc.string({ unit: "binary" }),
+    fc.string({ unit: fc.constantFrom(..."$&\n [a", "from memory") }),
+  );
+  const visible = (text: string) => text.replace(/[\s\u0085]/g, "").replaceAll("[", "(");
+  const property = fc.property(fc.array(body, { minLength: 1 }), (bodies) => {
+    const note = renderNote(
+      bodies.map((body) => entry({ bucket: "user", body })),
+      0,
+      bounds,
+      now,
+    );
+    const lines = bodies.map((body) => `[From memory: user, age unknown] ${body}`);
+    expect(note?.split("\n").map(visible)).toEqual(lines.map(visible));
+  });
+  fc.assert(property, { seed: 1, numRuns: 300 });
+});
+
+test("an age is rounded down, in the largest unit that it fills", () => {
+  const minutes = { m: 1, h: 60, d: 1_440 };
+  const property = fc.property(fc.oneof(...[3_000, 1e6].map((max) => fc.integer({ min: 1, max }))), (age) => {
+    const text = formatAge(new Date(now.getTime() - age * 60_000), now);
+    const [, unit = 1] = Object.entries(minutes).find(([name]) => text.endsWith(`${name} ago`)) ?? [];
+    const left = age - Number.parseInt(text, 10) * unit;
+    expect([unit, left >= 0 && left < unit]).toEqual([
+      Object.values(minutes).findLast((each) => each <= age),
+      true,
+    ]);
+  });
+  fc.assert(property, { seed: 1, numRuns: 500 });
+});
+
 test("a body that only mentions a label is no echo", () => {
   expect(isEcho("Ana asked what [From memory: means")).toBe(false);
 });

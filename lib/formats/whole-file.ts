@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { CredenceError } from "@/lib/contract/errors";
 import type { Bytes } from "./encodings";
 import type { Fault } from "./format";
@@ -18,7 +19,11 @@ const LINES_PER_BLOCK = 4096;
 export async function readWhole(bytes: Bytes, limit: Limit): Promise<WholeFile> {
   const { chunks, size } = await takeAll(bytes, limit);
   async function* handOver(): AsyncGenerator<Uint8Array> {
-    yield* chunks.splice(0);
+    for (const chunk of chunks.splice(0)) {
+      yield chunk;
+      // Nothing here waits for the network, and other requests must get their turn.
+      await setImmediate();
+    }
   }
 
   const damaged = new Uint8Array(size + 1);

@@ -1,3 +1,4 @@
+import { hash } from "node:crypto";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { isMeaningful, searchWords, storedTerms, TERMS_VERSION } from "./terms";
@@ -91,4 +92,42 @@ test("the stored terms are those of this version", () => {
       "version": 1,
     }
   `);
+});
+
+// The texts come from a hash, not from fast-check, whose samples may change with its version.
+test("so are those of 3,000 mixed texts", () => {
+  const pieces = [
+    ..."   \n.,:：?？'’-\"{}[]1５²ßİıςæøłé™ﬁ我的茶カｶﾞーは커를ชา่ກខမقَשָׁचाК🍵\u0301\u0316\u20d0\u200d\u00ad\ufe0f",
+    ..."Ana: |n't|'s|won't |the | running| went| children| thoughts| allergies| generously|\\n|1e3".split(
+      "|",
+    ),
+    "\u20d0\u20d2".repeat(20),
+  ];
+  const terms = Array.from({ length: 3_000 }, (_, seed) => {
+    const bytes = hash("sha256", String(seed), "buffer").subarray(0, 1 + (seed % 32));
+    const text = Array.from(bytes, (byte) => pieces[byte % pieces.length]).join("");
+    return storedTerms(seed % 5 === 0 ? JSON.stringify({ key: [text, seed] }) : text);
+  });
+  const digests: Record<number, string> = { 1: "09d5dc1671cd9ac0" };
+  expect(hash("sha256", terms.join("\n")).slice(0, 16)).toBe(digests[TERMS_VERSION]);
+});
+
+const sentence = fc.string({ unit: fc.constantFrom(..."abeé .,1ñçКф我茶カが커ชา🍵", " the ", " running ") });
+
+test("case and the form of accents change no term", () => {
+  const property = fc.property(sentence, (text) => {
+    for (const other of [text.toUpperCase(), text.normalize("NFD")])
+      expect(storedTerms(other)).toBe(storedTerms(text));
+  });
+  fc.assert(property, { seed: 1, numRuns: 500 });
+});
+
+test("two texts have the terms of each in turn, also as the values of a JSON body", () => {
+  const termsOf = (text: string) => storedTerms(text).split(" ").filter(Boolean);
+  const property = fc.property(sentence, sentence, (first, second) => {
+    const each = [first, second].flatMap(termsOf);
+    expect(termsOf(`${first} ${second}`)).toEqual(each);
+    expect(termsOf(JSON.stringify({ key: first, list: [second] }))).toEqual(each);
+  });
+  fc.assert(property, { seed: 1, numRuns: 500 });
 });
