@@ -178,6 +178,8 @@ export type Decided = { decision: Decision; memory: Memory | VeiledMemory };
 export type MemoryDetail = {
   taint: "untrusted";
   memory: Memory;
+  /** The claim after its key's cap. Not for agents, like `decisions` and `versions`. */
+  written_confidence?: number | null | undefined;
   decisions?: Decision[] | undefined;
   versions?: Memory[] | undefined;
 };
