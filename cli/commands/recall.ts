@@ -1,6 +1,7 @@
 import { json } from "node:stream/consumers";
 import { Command } from "commander";
 import { LIMITS } from "@/lib/contract/limits";
+import { floorFiltered } from "@/lib/contract/phrases";
 import type { Recalled } from "@/lib/contract/recall";
 import { call, storePath } from "../client/api";
 import {
@@ -64,9 +65,5 @@ export const recallCommand: Command = new Command("recall")
     // A pipe gets the very bytes that an agent would, and a newline.
     if (note !== null) console.log(process.stdout.isTTY ? printableLines(note) : note);
     else warn(`No note.${options.subject ? "" : " Give --subject to search a subject's memories."}`);
-    if (filtered > 0) {
-      warn(
-        `The confidence floor of ${floor} filtered ${filtered} ${filtered === 1 ? "memory" : "memories"}.`,
-      );
-    }
+    if (filtered > 0) warn(floorFiltered(floor, filtered));
   });

@@ -1,4 +1,5 @@
 import { Command } from "commander";
+import { memories } from "@/lib/contract/phrases";
 import type { Verified } from "@/lib/contract/verify";
 import { call, withQuery } from "../client/api";
 import { type JsonOption, jsonOption } from "../client/options";
@@ -10,7 +11,7 @@ export const verifyCommand: Command = new Command("verify")
   .addOption(jsonOption())
   .action(async (options: JsonOption & { store?: string }) => {
     const report = await call<Verified>("GET", withQuery("/v1/verify", { store: options.store }));
-    const checked = `Checked ${report.checked} ${report.checked === 1 ? "memory" : "memories"}`;
+    const checked = `Checked ${memories(report.checked)}`;
     if (report.difference_count === 0)
       return show(options, report, `${checked}: no difference from the ledger.`);
 

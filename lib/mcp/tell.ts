@@ -1,5 +1,6 @@
 import type { Decided } from "@/lib/contract/decisions";
 import type { Erased } from "@/lib/contract/erasure";
+import { floorFiltered, memories } from "@/lib/contract/phrases";
 import type { Recalled } from "@/lib/contract/recall";
 import type { Written } from "@/lib/contract/writes";
 import type { Actor } from "@/lib/domain/roles";
@@ -10,11 +11,7 @@ export function tellRecalled(recalled: Recalled, actor: Actor): string {
   const lines = [note ?? "There is no note: no memories were attached.", ""];
   if (rows.length > 0) lines.push("Ids, by line:", ...rows.map(({ id }, index) => `${index + 1}. ${id}`));
   else if (dropped > 0) lines.push(`${memories(dropped)} matched but did not fit the note's bounds.`);
-  lines.push(
-    floor === null
-      ? "This store has no confidence floor, so nothing was filtered."
-      : `The confidence floor of ${floor} filtered ${memories(filtered)}.`,
-  );
+  lines.push(floorFiltered(floor, filtered));
   if (actor.systemOnly) lines.push("This connection has no subject, so only system claims were searched.");
   return lines.join("\n");
 }
@@ -48,8 +45,4 @@ export function tellChallenged({ memory: { id, status } }: Decided): string {
   return status === "suspended"
     ? `Challenged ${id}. It is suspended, and will not be recalled until a steward has answered.`
     : `Challenged ${id}. It stays admitted while a steward looks at it.`;
-}
-
-function memories(count: number): string {
-  return `${count} ${count === 1 ? "memory" : "memories"}`;
 }
