@@ -9,7 +9,10 @@ import { idleIn } from "./idle";
 
 const CHUNK_ROWS = 500;
 
-/** Returns how many it moved. A `signal` ends it at the next chunk, with the ledger told of those so far. */
+/**
+ * Returns how many it moved. Each chunk commits with a ledger entry of its own, so that the ledger is true
+ * wherever the sweep is cut short. A `signal` ends it at the next chunk.
+ */
 export async function archiveIdle(
   db: Database,
   storeName: string,
@@ -29,12 +32,11 @@ export async function archiveIdle(
         .where(and(idle, gt(memories.seq, from)))
         .orderBy(memories.seq)
         .limit(CHUNK_ROWS);
-      if (found.length > 0) moved += await archiveChunk(tx, store, idle, found);
-
-      const next = signal?.aborted ? undefined : found[CHUNK_ROWS - 1]?.seq;
-      if (next === undefined && moved > 0)
-        await recordAct(tx, actorId, { storeId: store.id, action: "sweep", details: { moved } });
-      return next;
+      const count = found.length > 0 ? await archiveChunk(tx, store, idle, found) : 0;
+      if (count > 0)
+        await recordAct(tx, actorId, { storeId: store.id, action: "sweep", details: { moved: count } });
+      moved += count;
+      return signal?.aborted ? undefined : found[CHUNK_ROWS - 1]?.seq;
     });
   }
   return moved;

@@ -3,13 +3,12 @@ import { ledger } from "@/db/schema/ledger";
 import { memories } from "@/db/schema/memories";
 import { usage } from "@/db/schema/recalls";
 import { SWEEP } from "@/lib/domain/sweep";
+import { DAY_MS } from "@/lib/domain/time";
 import { USAGE_LAG } from "../recalls/save";
-
-const DAY = 86_400_000;
 
 /** The memories of a store that a sweep takes. */
 export function idleIn(storeId: number, now: Date): SQL {
-  const cutoff = sql`${new Date(now.getTime() - SWEEP.idleDays * DAY).toISOString()}::timestamptz`;
+  const cutoff = sql`${new Date(now.getTime() - SWEEP.idleDays * DAY_MS).toISOString()}::timestamptz`;
   // `last_seen_at` starts as the time of writing, which is no repeat.
   return sql`(
     ${memories.storeId} = ${storeId} and ${memories.bucket} = 'learned' and ${memories.tier} = 'working'

@@ -114,11 +114,18 @@ test("what a steward moved stays, until that is undone", async () => {
   expect((await sweep(store)).moved).toBe(0);
 });
 
-test("several chunks make one entry in the ledger", async () => {
+test("a sweep that fails midway leaves no move without its entry in the ledger", async () => {
   const store = await openStore();
-  await fill(store, 1000);
-  expect((await sweep(store)).moved).toBe(1000);
-  expect(await counts(store)).toEqual([1000]);
+  await fill(store, 1100);
+  const { sql } = store.api;
+  await sql`alter table memories add constraint stuck check (body <> 'Row 700.' or tier = 'working')`;
+  expect((await store.call("POST", "/sweep", { body: {} })).status).toBe(500);
+  await sql`alter table memories drop constraint stuck`;
+  expect((await store.list({ view: "all", tier: "archival" })).total).toBe(500);
+  expect(await counts(store)).toEqual([500]);
+
+  expect((await sweep(store)).moved).toBe(600);
+  expect(await counts(store)).toEqual([100, 500, 500]);
   await store.call("DELETE", "");
 });
 
