@@ -20,17 +20,17 @@ export function ensureKeptKey(dataDir: string): string {
   if (kept) return kept;
   prepareDataFolder(dataDir);
   const draft = join(dataDir, `${FILE_NAME}.${randomBytes(8).toString("hex")}`);
-  writeFileSync(draft, `credence_admin_${randomBytes(32).toString("base64url")}\n`, {
-    mode: 0o600,
-    flush: true,
-  });
   try {
+    writeFileSync(draft, `credence_admin_${randomBytes(32).toString("base64url")}\n`, {
+      mode: 0o600,
+      flush: true,
+    });
     // Unlike a rename, a link never replaces the key of a process that started at the same moment.
     linkSync(draft, join(dataDir, FILE_NAME));
   } catch (error) {
     if (!readKeptKey(dataDir)) throw error;
   } finally {
-    rmSync(draft);
+    rmSync(draft, { force: true });
   }
   return ensureKeptKey(dataDir);
 }

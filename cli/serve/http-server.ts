@@ -1,10 +1,12 @@
 import { once } from "node:events";
-import { createServer, type RequestListener, type ServerResponse } from "node:http";
+import { createServer, type RequestListener, type ServerResponse, STATUS_CODES } from "node:http";
 import type { AddressInfo } from "node:net";
+import type { Duplex } from "node:stream";
 import type { Address } from "../settings";
 
 const STALLED_UPLOAD_MS = 5 * 60_000;
 const DRAIN_MS = 25_000;
+const LINGER_MS = 1_000;
 /** The longest `q` takes 384 KB once it is percent-encoded, and Node would stop at 16. */
 const MAX_HEADER_BYTES = 512 * 1024;
 
@@ -14,15 +16,13 @@ export type HttpServer = {
   serve(listener: RequestListener): void;
   /** Stops listening, and resolves once the requests in hand are answered. */
   drain(): Promise<void>;
+  /** Answers the requests in hand, and all that follow, with a 503. */
+  refuseAll(message: string): void;
 };
 
 export async function listen({ host, port }: Address): Promise<HttpServer> {
-  let listener: RequestListener = (_, response) => {
-    response.setHeader("retry-after", "1");
-    sendError(response, 503, "unavailable", "Credence is starting. Try again in a moment.", {
-      starting: true,
-    });
-  };
+  let listener: RequestListener = (_, response) =>
+    sendUnavailable(response, "Credence is starting. Try again in a moment.", { starting: true });
   const inHand = new Set<ServerResponse>();
   let whenIdle: (() => void) | undefined;
 
@@ -37,6 +37,11 @@ export async function listen({ host, port }: Address): Promise<HttpServer> {
     if (whenIdle) response.setHeader("connection", "close");
     listener(request, response);
   }).setTimeout(STALLED_UPLOAD_MS);
+  server.on("clientError", (error, socket) => {
+    const isAnswering = [...inHand].some((response) => response.socket === socket && response.headersSent);
+    if (isAnswering || !(socket.writable || socket.writableEnded)) socket.destroy();
+    else refuseUnreadable(error, socket);
+  });
 
   await once(server.listen(port, host), "listening").catch(({ code }: NodeJS.ErrnoException) => {
     throw new Error(
@@ -60,7 +65,33 @@ export async function listen({ host, port }: Address): Promise<HttpServer> {
       });
       server.closeAllConnections();
     },
+    refuseAll(message) {
+      listener = (_, response) => sendUnavailable(response, message);
+      for (const response of inHand) if (!response.headersSent) sendUnavailable(response, message);
+    },
   };
+}
+
+/** As Node would, but for a head that is too long, which gets the API's own error. */
+function refuseUnreadable({ code }: NodeJS.ErrnoException, socket: Duplex): void {
+  // The rest of a refused request raises the same error again, and closing on it could lose the answer.
+  if (socket.writableEnded) return;
+  const message = `The address and headers may be at most ${MAX_HEADER_BYTES / 1024} KB. Shorten the query.`;
+  const status = code === "HPE_HEADER_OVERFLOW" ? 413 : code === "ERR_HTTP_REQUEST_TIMEOUT" ? 408 : 400;
+  const body = status === 413 ? JSON.stringify({ error: { code: "too_large", message, details: {} } }) : "";
+  const head = [
+    `HTTP/1.1 ${status} ${STATUS_CODES[status]}`,
+    "connection: close",
+    "content-type: application/json",
+    `content-length: ${body.length}`,
+  ];
+  socket.end(`${head.join("\r\n")}\r\n\r\n${body}`);
+  setTimeout(() => socket.destroy(), LINGER_MS).unref();
+}
+
+function sendUnavailable(response: ServerResponse, message: string, details?: object): void {
+  response.setHeader("retry-after", "1");
+  sendError(response, 503, "unavailable", message, details);
 }
 
 export function sendError(

@@ -1,7 +1,20 @@
 import type { Logger } from "pino";
+import { databaseUnavailable, explainFailure, isDiskFull } from "@/lib/operations/failure";
+import type { HttpServer } from "./http-server";
 
-/** Resolves on the first request to stop. npm repeats a terminal's Ctrl-C, so later ones change nothing. */
-export function whenAskedToStop(): Promise<void> {
+/** The requests in hand get 25 seconds of these. */
+const STOP_WITHIN_S = 40;
+const LAST_ANSWERS_MS = 500;
+
+/** Resolves on the first request to stop, from when the process has a limited time to end. */
+export async function whenAskedToStop(): Promise<void> {
+  await firstRequestToStop();
+  const tooLate = `Credence was still busy ${STOP_WITHIN_S} seconds after it was asked to stop, and has quit; nothing acknowledged is lost.`;
+  setTimeout(exitWith, STOP_WITHIN_S * 1000, tooLate).unref();
+}
+
+/** npm repeats a terminal's Ctrl-C, so later ones change nothing. */
+function firstRequestToStop(): Promise<void> {
   return new Promise((resolve) => {
     for (const signal of ["SIGTERM", "SIGINT"]) process.on(signal, () => resolve());
     // npx signals only the shell that it ran us in, so the end of that shell is the request.
@@ -19,4 +32,17 @@ export function exitOnUncaughtException(log: Logger): void {
     log.fatal({ err }, "uncaught exception");
     process.exit(1);
   });
+}
+
+/** Only a new start recovers an embedded database that has halted. Callers are told why first. */
+export function exitOnHalt(http: HttpServer, log: Logger): (error: Error) => void {
+  return (error) => {
+    http.refuseAll((isDiskFull(error) ? explainFailure(error, log) : databaseUnavailable()).message);
+    setTimeout(exitWith, LAST_ANSWERS_MS, error.message);
+  };
+}
+
+function exitWith(sentence: string): never {
+  console.error(sentence);
+  process.exit(1);
 }

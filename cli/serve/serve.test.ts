@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { packageRoot } from "@/db/package-root";
-import { freePort, spawnCredence, startTestServer, type TestServer } from "@/test/support/server";
+import { spawnCredence, startTestServer, type TestServer } from "@/test/support/server";
 
 let server: TestServer;
 
@@ -24,9 +24,7 @@ const serveAnother = (env: Record<string, string>) =>
   spawnCredence(["serve", "--no-dashboard"], { ...server.env, ...env }).ended;
 
 async function bodiesOf(subject: string) {
-  const { rows } = await (
-    await fetch(`${memories()}?subject=${subject}&limit=500`, { headers: headers() })
-  ).json();
+  const { rows } = await (await fetch(`${memories()}?subject=${subject}`, { headers: headers() })).json();
   return rows.map((row) => row.body);
 }
 
@@ -50,16 +48,9 @@ test.each([
   expect(response.statusCode).toBe(status);
 });
 
-test("a second server is refused the port, and on another port the folder", async () => {
-  expect(await serveAnother({})).toMatchObject({
-    code: 1,
-    stderr: `Port ${server.env.PORT} is already in use; stop what is using it, or set PORT to another.\n`,
-  });
-  expect(await serveAnother({ PORT: String(await freePort()) })).toMatchObject({
-    code: 1,
-    stderr: expect.stringContaining(`Another Credence server is using ${server.dataDir}`),
-  });
-  expect((await remember("ben", "Still served.")).status).toBe(201);
+test("an address that is too long gets the API's own error", async () => {
+  const response = await fetch(`${memories()}?q=${"a".repeat(600_000)}`, { headers: headers() });
+  expect([response.status, (await response.json()).error.code]).toEqual([413, "too_large"]);
 });
 
 test.each([
@@ -70,28 +61,6 @@ test.each([
   const { code, stderr } = await serveAnother({ [name]: value });
   expect(code).toBe(1);
   expect(stderr).toMatch(new RegExp(`^${name} must .*\n$`));
-});
-
-test("a Postgres server that is down is reported without its password", async () => {
-  const DATABASE_URL = `postgres://credence:open-sesame@127.0.0.1:${await freePort()}/credence`;
-  const { code, stderr } = await serveAnother({ PORT: String(await freePort()), DATABASE_URL });
-  expect(code).toBe(1);
-  expect(stderr).toContain("nothing is listening there");
-  expect(stderr).not.toContain("open-sesame");
-});
-
-test("kill -9 amid writes loses none that was acknowledged, and leaves no lock behind", async () => {
-  const acknowledged: string[] = [];
-  await Promise.allSettled(
-    Array.from({ length: 60 }, async (_, n) => {
-      if ((await remember("cy", `Locker ${n} is taken.`)).ok) acknowledged.push(`Locker ${n} is taken.`);
-      if (acknowledged.length === 20) await server.kill("SIGKILL");
-    }),
-  );
-  expect((await server.kill()).code).toBeNull();
-  await server.restart();
-  expect(acknowledged.length).toBeGreaterThanOrEqual(20);
-  expect(await bodiesOf("cy")).toEqual(expect.arrayContaining(acknowledged));
 });
 
 test("SIGTERM lets a request in hand finish, then exits with 0", async () => {

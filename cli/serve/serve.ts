@@ -1,20 +1,22 @@
 import { join } from "node:path";
 import { getRequestListener } from "@hono/node-server";
+import { diskFull } from "@/db/embedded/failure";
 import { packageRoot } from "@/db/package-root";
 import { createApi } from "@/lib/http/app";
 import { startPruneJob } from "@/lib/jobs/recall-log";
 import { startSweepJob } from "@/lib/jobs/sweep";
 import { type Job, startVectorJob } from "@/lib/jobs/vectors";
+import { isDiskFull } from "@/lib/operations/failure";
 import { firstAdminLink } from "@/lib/operations/people/first-admin";
 import { createServices, shareServices } from "@/lib/services";
 import { ensureKeptKey } from "../kept-key";
-import { readServerSettings } from "../settings";
+import { readServerSettings, type ServerSettings } from "../settings";
 import { version } from "../version";
 import { startDashboard } from "./dashboard";
 import { openDatabase } from "./database";
 import { startEmbedder } from "./embedder";
 import { listen } from "./http-server";
-import { exitOnUncaughtException, whenAskedToStop } from "./lifetime";
+import { exitOnHalt, exitOnUncaughtException, whenAskedToStop } from "./lifetime";
 import { createLog } from "./log";
 import { createRouter } from "./router";
 
@@ -23,14 +25,26 @@ export type ServeOptions = { dashboard: boolean; dev?: boolean };
 /** Runs the server until it is asked to stop. */
 export async function serve(options: ServeOptions): Promise<void> {
   const settings = readServerSettings(process.env);
+  try {
+    await serveUntilStopped(settings, options);
+  } catch (error) {
+    if (!isDiskFull(error)) throw error;
+    const isOwnFile = error instanceof Error && "syscall" in error;
+    throw diskFull(settings.databaseUrl && !isOwnFile ? "the Postgres server's data" : settings.dataDir);
+  }
+  console.log("Credence has stopped.");
+}
+
+async function serveUntilStopped(settings: ServerSettings, options: ServeOptions): Promise<void> {
   const { publicUrl, secret, cacheMb } = settings;
   const log = createLog(settings.logLevel);
   exitOnUncaughtException(log);
+  // A start that is under way finishes first, so that the database is closed and not dropped.
+  const askedToStop = whenAskedToStop();
 
   // The port comes first, so that a second server gives up before it touches any data.
   const http = await listen(settings);
-  const database = await openDatabase(settings, log);
-  const askedToStop = whenAskedToStop();
+  const database = await openDatabase(settings, log, exitOnHalt(http, log));
   const embedder = startEmbedder(settings.embeddings, database.db, log);
   let vectorJob: Job | undefined;
   let pruneJob: Job | undefined;
@@ -79,5 +93,4 @@ export async function serve(options: ServeOptions): Promise<void> {
     await sweepJob?.stop();
     await database.close();
   }
-  console.log("Credence has stopped.");
 }

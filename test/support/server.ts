@@ -93,6 +93,7 @@ export async function startTestServer(options: ServerOptions = {}) {
     adminKey: env.CREDENCE_ADMIN_KEY || readFileSync(join(dataDir, "admin-key"), "utf8").trim(),
     dataDir,
     env,
+    pid: () => running.child.pid as number,
     /** What the current process has printed, on both streams. */
     output: () => running.printed.stdout + running.printed.stderr,
     /** Signals the process and waits for its end. The data stays, for `restart`. */
