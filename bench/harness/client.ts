@@ -6,7 +6,17 @@ export type Client = {
   send<Answer>(method: string, path: string, body?: unknown): Promise<Answer>;
 };
 
-/** JSON over keep-alive HTTP. A failure is thrown, so that no error is timed as if it were an answer. */
+/** An answer that is no success, as opposed to no answer. */
+export class Refusal extends Error {
+  constructor(
+    readonly status: number,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+/** JSON, or a file's bytes, over keep-alive HTTP. A failure is thrown, so that none is timed as an answer. */
 export function httpClient(origin: string, key: string): Client {
   const agent = new Agent({ keepAlive: true, timeout: 600_000 });
   const headers = { authorization: `Bearer ${key}`, "content-type": "application/json" };
@@ -19,12 +29,13 @@ export function httpClient(origin: string, key: string): Client {
         response.on("data", (chunk: Buffer) => chunks.push(chunk)).on("error", reject);
         response.on("end", () => {
           const answer = Buffer.concat(chunks).toString();
-          if ((response.statusCode ?? 500) < 300) resolve(answer);
-          else reject(new Error(`${method} ${path} answered ${response.statusCode}: ${answer}`));
+          const status = response.statusCode ?? 500;
+          if (status < 300) resolve(answer);
+          else reject(new Refusal(status, `${method} ${path} answered ${status}: ${answer}`));
         });
       })
         .on("error", reject)
-        .end(body === undefined ? undefined : JSON.stringify(body));
+        .end(body === undefined || body instanceof Buffer ? body : JSON.stringify(body));
     });
     return JSON.parse(text || "null");
   }

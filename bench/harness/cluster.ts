@@ -6,21 +6,31 @@ import { atEnd, tempFolder } from "./clean-up";
 import { freePort } from "./free-port";
 
 /** Postgres refuses to run as root. */
-function unprivilegedUser(): { uid: number; gid: number } | undefined {
+export function unprivilegedUser(): { uid: number; gid: number } | undefined {
   if (process.getuid?.() !== 0) return undefined;
   const id = (flag: string): number => Number(execFileSync("id", [flag, "nobody"], { encoding: "utf8" }));
   return { uid: id("-u"), gid: id("-g") };
 }
 
-/** Starts a throwaway cluster on loopback, with Postgres's default settings, and gives its URL. */
-export async function startCluster(programs: string): Promise<string> {
+export type Cluster = {
+  url: string;
+  /** As after a crash, whether it is running or not. */
+  restart(): void;
+};
+
+/** Starts a throwaway cluster on loopback, with Postgres's default settings. */
+export async function startCluster(programs: string, dataFolder = "data"): Promise<Cluster> {
   const folder = tempFolder();
   const user = unprivilegedUser();
   const password = randomBytes(16).toString("hex");
   writeFileSync(join(folder, "password"), password);
   if (user) for (const path of [folder, join(folder, "password")]) chownSync(path, user.uid, user.gid);
   const run = (program: string, ...args: string[]): Buffer =>
-    execFileSync(join(programs, program), ["-D", "data", ...args], { cwd: folder, stdio: "pipe", ...user });
+    execFileSync(join(programs, program), ["-D", dataFolder, ...args], {
+      cwd: folder,
+      stdio: "pipe",
+      ...user,
+    });
 
   const port = await freePort();
   run(
@@ -35,7 +45,22 @@ export async function startCluster(programs: string): Promise<string> {
     "--locale=C",
     "-N",
   );
-  run("pg_ctl", "-w", "-l", "log", "-o", `-h 127.0.0.1 -p ${port} -k ''`, "start");
-  atEnd(() => run("pg_ctl", "-m", "immediate", "stop"));
-  return `postgres://postgres:${password}@127.0.0.1:${port}/postgres`;
+  const start = (): Buffer =>
+    run("pg_ctl", "-w", "-l", "log", "-o", `-h 127.0.0.1 -p ${port} -k ''`, "start");
+  const stop = (): void => {
+    try {
+      run("pg_ctl", "-m", "immediate", "stop");
+    } catch {
+      // It has stopped by itself.
+    }
+  };
+  start();
+  atEnd(stop);
+  return {
+    url: `postgres://postgres:${password}@127.0.0.1:${port}/postgres`,
+    restart() {
+      stop();
+      start();
+    },
+  };
 }

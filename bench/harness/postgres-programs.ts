@@ -28,16 +28,19 @@ function fetchWithPgvector(): string | undefined {
   return hasPgvector(programs) ? programs : undefined;
 }
 
-/** The folder that holds `initdb` and `pg_ctl`. */
-export function findPrograms({ pgvector }: Needs): string {
+/** The folder that holds `initdb` and `pg_ctl`, if this machine has one. */
+export function installedPrograms({ pgvector }: Needs): string | undefined {
   const { BENCH_POSTGRES_BIN: named, PATH = "" } = process.env;
   const versions = existsSync(DEBIAN) ? readdirSync(DEBIAN).sort((a, b) => Number(b) - Number(a)) : [];
   const folders = named
     ? [named]
     : [...PATH.split(delimiter), ...versions.map((v) => join(DEBIAN, v, "bin"))];
+  return folders.find((folder) => existsSync(join(folder, "initdb")) && (!pgvector || hasPgvector(folder)));
+}
+
+export function findPrograms({ pgvector }: Needs): string {
   const found =
-    folders.find((folder) => existsSync(join(folder, "initdb")) && (!pgvector || hasPgvector(folder))) ??
-    (named ? undefined : fetchWithPgvector());
+    installedPrograms({ pgvector }) ?? (process.env.BENCH_POSTGRES_BIN ? undefined : fetchWithPgvector());
   if (found) return found;
   throw new Error(
     `Found no Postgres${pgvector ? " with pgvector" : ""}. Set BENCH_POSTGRES_BIN to the folder of its programs, or BENCH_DATABASE_URL to a server, or leave both unset with micromamba on PATH.`,

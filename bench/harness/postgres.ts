@@ -17,7 +17,7 @@ function connectTo(url: string): postgres.Sql {
 /** The benchmarks touch only databases that they create, and drop them at the end. */
 export async function openPostgres(needs: Needs): Promise<Postgres> {
   const given = process.env.BENCH_DATABASE_URL;
-  const serverUrl = given || (await startCluster(findPrograms(needs)));
+  const serverUrl = given || (await startCluster(findPrograms(needs))).url;
   const admin = connectTo(serverUrl);
   const show = async (name: string): Promise<string> =>
     (await admin`select current_setting(${name}) as value`)[0]?.value;

@@ -14,46 +14,65 @@ export type ServerOptions = {
   dashboard?: boolean;
 };
 
-/** Its requests carry the admin key. */
-export type Server = Client & { url: string; adminKey: string; pid: number; stop(): Promise<void> };
+export type Ending = { code: number | null; signal: NodeJS.Signals | null; stderr: string };
 
+/** Its requests carry the admin key. */
+export type Server = Client & {
+  url: string;
+  adminKey: string;
+  pid: number;
+  ended: Promise<Ending>;
+  kill(signal: NodeJS.Signals): Promise<Ending>;
+  stop(): Promise<void>;
+};
+
+export const COMMAND: string = join(packageRoot, "bin/credence.mjs");
 const SETTING = /^(CREDENCE_.*|DATABASE_URL|PORT|HOST|NODE_ENV)$/;
+const KEPT_CHARACTERS = 100_000;
 
 /** Starts the real `credence serve`, with none of the caller's own settings. Null is the embedded database. */
 export async function startServer<Database extends BenchDatabase | null>(
   database: Database,
-  { env, dashboard }: ServerOptions = {},
+  options: ServerOptions = {},
 ): Promise<Server & { database: Database }> {
+  const { started, ...server } = await launchServer(database?.url ?? "", options);
+  if (!(await started)) throw new Error(`The server did not start: ${(await server.ended).stderr}`);
+  return { ...server, database };
+}
+
+/** The same without the wait, for a start that may fail or be cut short. */
+export async function launchServer(
+  databaseUrl: string,
+  { env, dashboard }: ServerOptions = {},
+): Promise<Server & { started: Promise<boolean> }> {
   const port = await freePort();
-  const adminKey = randomBytes(24).toString("hex");
+  const adminKey = env?.CREDENCE_ADMIN_KEY ?? randomBytes(24).toString("hex");
   const settings: Record<string, string | undefined> = {
     ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !SETTING.test(name))),
     PORT: String(port),
-    DATABASE_URL: database?.url ?? "",
+    DATABASE_URL: databaseUrl,
     CREDENCE_DATA_DIR: tempFolder(),
     CREDENCE_ADMIN_KEY: adminKey,
     CREDENCE_EMBEDDINGS: "off",
     ...env,
   };
-  const args = [join(packageRoot, "bin/credence.mjs"), "serve", ...(dashboard ? [] : ["--no-dashboard"])];
+  const args = [COMMAND, "serve", ...(dashboard ? [] : ["--no-dashboard"])];
   const child = spawn(process.execPath, args, { env: settings as NodeJS.ProcessEnv });
-  const ended = once(child, "close");
-  const stop = atEnd(() => {
-    child.kill();
-    return ended;
-  });
 
-  await new Promise<void>((resolve, reject) => {
-    let printed = "";
-    const listen = (text: Buffer): void => {
-      printed += text;
-      if (!printed.includes("is running at")) return;
-      for (const stream of [child.stdout, child.stderr]) stream.off("data", listen).resume();
-      resolve();
-    };
-    for (const stream of [child.stdout, child.stderr]) stream.on("data", listen);
-    ended.then(() => reject(new Error(`The server did not start: ${printed}`)), reject);
+  let stderr = "";
+  child.stderr.on("data", (text: Buffer) => {
+    stderr = (stderr + text).slice(-KEPT_CHARACTERS);
+  });
+  const ended = once(child, "close").then(([code, signal]): Ending => ({ code, signal, stderr }));
+  const kill = (signal: NodeJS.Signals): Promise<Ending> => {
+    child.kill(signal);
+    return ended;
+  };
+  const started = new Promise<boolean>((resolve, reject) => {
+    child.stdout.on("data", (text: Buffer) => text.includes("is running at") && resolve(true));
+    ended.then(() => resolve(false), reject);
   });
   const url = `http://127.0.0.1:${port}`;
-  return { ...httpClient(url, adminKey), url, adminKey, pid: child.pid ?? 0, database, stop };
+  const stop = atEnd(() => kill("SIGTERM"));
+  return { ...httpClient(url, adminKey), url, adminKey, pid: child.pid ?? 0, started, ended, kill, stop };
 }
