@@ -16,6 +16,8 @@ const BENCHMARKS: Record<string, () => Promise<{ run: Benchmark }>> = {
   scale: () => import("./scale"),
   templates: () => import("./templates"),
   "review-paint": () => import("./review-paint"),
+  crashes: () => import("./crashes"),
+  load: () => import("./load"),
 };
 
 async function main(): Promise<boolean> {
