@@ -17,7 +17,18 @@ export function clientAddress(request: IncomingMessage, trustProxy: boolean): st
   const forwarded = trustProxy
     ? String(request.headers["x-forwarded-for"]).split(",").at(-1)?.trim()
     : undefined;
-  return forwarded && isIP(forwarded) ? forwarded : (request.socket.remoteAddress ?? "unknown");
+  return networkOf(forwarded && isIP(forwarded) ? forwarded : (request.socket.remoteAddress ?? "unknown"));
+}
+
+/** One IPv6 customer has a whole /64 to send from, so that is what a limit must count. */
+function networkOf(address: string): string {
+  if (!address.includes(":") || address.includes(".")) return address;
+  const [head = [], tail = []] = address.split("::").map((half) => half.split(":").filter(Boolean));
+  const groups = [...head, ...Array<string>(Math.max(0, 8 - head.length - tail.length)).fill("0"), ...tail];
+  return `${groups
+    .slice(0, 4)
+    .map((group) => Number.parseInt(group, 16).toString(16))
+    .join(":")}::/64`;
 }
 
 /** Hono reads the raw headers and Next the parsed ones, so both are replaced. */

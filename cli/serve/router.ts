@@ -1,5 +1,6 @@
 import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
 import type { Logger } from "pino";
+import { countRequest, nameRoute } from "@/lib/http/metrics/requests";
 import type { ServerSettings } from "../settings";
 import { sendError } from "./http-server";
 import { clientAddress, isLoopback, isOwnHost, overwriteHeader } from "./origin";
@@ -7,7 +8,7 @@ import { clientAddress, isLoopback, isOwnHost, overwriteHeader } from "./origin"
 export type Handler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
 type Parts = { api: Handler; dashboard: Handler | undefined; boundAddress: string; log: Logger };
 
-const API_PATH = /^\/(healthz|v1|mcp)(\/|\?|$)/;
+const API_PATH = /^\/(healthz|metrics|v1|mcp)(\/|\?|$)/;
 
 export function createRouter(
   settings: ServerSettings,
@@ -15,10 +16,9 @@ export function createRouter(
 ): RequestListener {
   const publicHostname = new URL(settings.publicUrl).hostname;
   const checksHost = isLoopback(boundAddress);
-  const logsRequests = log.isLevelEnabled("debug");
 
   return (request, response) => {
-    if (logsRequests) logWhenDone(request, response, log);
+    recordWhenDone(request, response, log);
     if (checksHost && !isOwnHost(request.headers.host, publicHostname)) {
       const message =
         "This server does not answer to that host name. Set CREDENCE_URL to the address you use.";
@@ -26,6 +26,7 @@ export function createRouter(
     }
     overwriteHeader(request, "x-credence-client", clientAddress(request, settings.trustProxy));
     const handle = dashboard && !API_PATH.test(request.url ?? "") ? dashboard : api;
+    if (handle === dashboard) nameRoute(response, "dashboard");
     handle(request, response).catch((err) => {
       log.error({ err }, "request failed");
       response.destroy();
@@ -33,12 +34,11 @@ export function createRouter(
   };
 }
 
-function logWhenDone(request: IncomingMessage, response: ServerResponse, log: Logger): void {
+function recordWhenDone(request: IncomingMessage, response: ServerResponse, log: Logger): void {
   const startedAt = performance.now();
-  // A query string or a page's path may hold a subject, a search or a one-time token.
-  const path = API_PATH.test(request.url ?? "") ? request.url?.split("?")[0] : "(dashboard)";
-  response.once("close", () => {
-    const ms = Math.round(performance.now() - startedAt);
-    log.debug({ method: request.method, path, status: response.statusCode, ms }, "request");
+  response.on("close", () => {
+    const ms = performance.now() - startedAt;
+    const labels = countRequest(request, response, ms);
+    if (log.isLevelEnabled("debug")) log.debug({ ...labels, ms: Math.round(ms) }, "request");
   });
 }

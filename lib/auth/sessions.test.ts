@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { firstAdminLink } from "@/lib/operations/people/first-admin";
 import { joinByInvitation } from "@/lib/operations/people/join";
+import { setPasswordByLink } from "@/lib/operations/people/reset-password";
 import { createServices } from "@/lib/services";
 import { openTestApi, type TestApi } from "@/test/support/api";
 
@@ -47,6 +48,42 @@ test("failed sign-ins stop one address, and not the account's owner", async () =
   const codes = await Promise.all(Array.from({ length: 12 }, guess));
   expect(codes.filter((code) => code === "rate_limited")).toHaveLength(2);
   expect(await signIn()).toContain("credence.session_token=");
+});
+
+test("an email takes only so many guesses, from however many addresses", async () => {
+  const guess = (_: unknown, at: number) =>
+    signIn({ email: "cy@example.com", password: "a guess" }, `198.51.100.${at}`).catch((error) => error);
+  const refused = (await Promise.all(Array.from({ length: 31 }, guess))).filter(
+    ({ code }) => code === "rate_limited",
+  );
+  expect(refused).toMatchObject([{ details: { retry_after: expect.any(Number) } }]);
+});
+
+test("dead links stop one address, whether it joins or sets a password, and slips of form do not", async () => {
+  const { services } = api;
+  const follow = (client: string, use: () => Promise<unknown>) =>
+    services.sessions.followLink(client, use).catch((error) => error.code);
+  const join = () => joinByInvitation(services, { token: "guess", name: "Bo", ...ana });
+  const reset = (password = ana.password) => setPasswordByLink(services, { token: "guess", password });
+  for (let round = 0; round < 5; round++) {
+    expect(await follow("192.0.2.7", () => reset("short"))).toBe("invalid_input");
+    expect(await follow("192.0.2.7", join)).toBe("not_found");
+    expect(await follow("192.0.2.7", reset)).toBe("not_found");
+  }
+  expect(await follow("192.0.2.7", join)).toBe("rate_limited");
+  expect(await follow("192.0.2.8", join)).toBe("not_found");
+});
+
+test("a failing database is no wrong guess, and no sign-out", async () => {
+  const own = await signIn();
+  await api.sql`alter table accounts rename to misplaced`;
+  for (let attempt = 0; attempt < 11; attempt++) await expect(signIn(ana, "192.0.2.6")).rejects.toThrow();
+  await api.sql`alter table misplaced rename to accounts`;
+  expect(await signIn(ana, "192.0.2.6")).toContain("credence.session_token=");
+
+  await api.sql`create rule kept as on delete to sessions do instead nothing`;
+  await expect(api.services.sessions.signOut(own)).rejects.toMatchObject({ code: "unavailable" });
+  await api.sql`drop rule kept on sessions`;
 });
 
 test("processes on one database agree on the secret, unless one is given its own", async () => {

@@ -72,7 +72,13 @@ export function createSessions(options: SessionOptions): Sessions {
     followLink: (client, use) => limitFailures("link", client, use),
 
     async signOut(cookieHeader) {
-      return (await store()).close(cookieHeader);
+      const { close, person } = await store();
+      const cookies = await close(cookieHeader);
+      // better-auth hides a failure to delete the session, which would then outlive its cookie.
+      if (await person(cookieHeader)) {
+        throw new CredenceError("unavailable", "You could not be signed out. Try again shortly.");
+      }
+      return cookies;
     },
   };
 }

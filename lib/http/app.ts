@@ -5,9 +5,11 @@ import type { Actor } from "@/lib/domain/roles";
 import { explainFailure } from "@/lib/operations/failure";
 import { checkHealth } from "@/lib/operations/health";
 import type { Services } from "@/lib/services";
-import { authenticate, bearerKey } from "./authenticate";
+import { authenticate, bearerKey, clientOf } from "./authenticate";
 import { readJson } from "./body";
 import { MCP_PATH, serveMcp } from "./mcp";
+import { nameRoute } from "./metrics/requests";
+import { METRICS_PATH, serveMetrics } from "./metrics/serve";
 import { describeApi, OPENAPI_PATH } from "./openapi";
 import { readQuery } from "./query";
 import { METHODS, type Route, statusesOf } from "./route";
@@ -21,15 +23,24 @@ export function createApi(services: Services): Hono<Env> {
   const app = new Hono<Env>();
   let document: object | undefined;
 
-  app.get("/healthz", async ({ env }) =>
+  /** Metrics and the log know a request by its pattern, as its own path may hold anything. */
+  function on(method: string, path: string, handle: Handler<Env>): void {
+    app.on(method, path, (call, next) => {
+      nameRoute(call.env.outgoing, path);
+      return handle(call, next);
+    });
+  }
+
+  on("GET", "/healthz", async ({ env }) =>
     send(env.outgoing, 200, await checkHealth(services, services.version)),
   );
-  app.get(OPENAPI_PATH, ({ env }) => {
+  on("GET", OPENAPI_PATH, ({ env }) => {
     document ??= describeApi(ROUTES, services.version);
     return send(env.outgoing, 200, document);
   });
-  for (const route of ROUTES) app.on(route.method, route.path, handlerFor(route, services));
-  app.all(MCP_PATH, ({ env, req }) => serveMcp(services, env, req.param("store")));
+  on("GET", METRICS_PATH, ({ env }) => serveMetrics(services, env));
+  for (const route of ROUTES) on(route.method, route.path, handlerFor(route, services));
+  on("ALL", MCP_PATH, ({ env, req }) => serveMcp(services, env, req.param("store")));
 
   app.notFound(async ({ env, req }) => {
     await authenticate(services, env.incoming);
@@ -41,7 +52,11 @@ export function createApi(services: Services): Hono<Env> {
       `This route takes no ${req.method}. Use one of: ${allowed}.`,
     );
   });
-  app.onError((error, { env }) => sendFailure(env.outgoing, explainFailure(error, services.log)));
+  app.onError((error, { env: { incoming, outgoing } }) => {
+    const failure = explainFailure(error, services.log);
+    const isWrongKey = failure.code === "unauthenticated" && bearerKey(incoming) !== undefined;
+    return sendFailure(outgoing, (isWrongKey && services.countWrongKey(clientOf(incoming))) || failure);
+  });
   return app;
 }
 

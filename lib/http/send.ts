@@ -4,15 +4,23 @@ import { type CredenceError, ERROR_STATUS } from "@/lib/contract/errors";
 
 const OUTAGE_RETRY_SECONDS = 2;
 
-/** Writes to Node's own response, which spares every request a web stream. */
 export function send(outgoing: ServerResponse, status: number, answer: unknown): Response {
+  return sendText(
+    outgoing,
+    status,
+    "application/json",
+    answer === undefined ? undefined : JSON.stringify(answer),
+  );
+}
+
+/** Writes to Node's own response, which spares every request a web stream. */
+export function sendText(outgoing: ServerResponse, status: number, type: string, text?: string): Response {
   const headers: OutgoingHttpHeaders = { "cache-control": "no-store", "x-content-type-options": "nosniff" };
-  const json = answer === undefined ? undefined : JSON.stringify(answer);
-  if (json !== undefined) {
-    headers["content-type"] = "application/json";
-    headers["content-length"] = Buffer.byteLength(json);
+  if (text !== undefined) {
+    headers["content-type"] = type;
+    headers["content-length"] = Buffer.byteLength(text);
   }
-  outgoing.writeHead(status, headers).end(json);
+  outgoing.writeHead(status, headers).end(text);
   return RESPONSE_ALREADY_SENT;
 }
 
