@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { createServer } from "node:http";
 import { join } from "node:path";
 import { packageRoot } from "@/db/package-root";
 import type { Address } from "../settings";
@@ -15,14 +16,33 @@ export async function startDashboard({ host, port }: Address, dev: boolean): Pro
   }
   Object.assign(process.env, { NODE_ENV: dev ? "development" : "production", NEXT_TELEMETRY_DISABLED: "1" });
   const { default: next } = await import("next");
-  const app = next({ dev, dir: packageRoot, hostname: host, port });
+  // Next takes over every request with an `Upgrade` header, which Java's client sends to the API too.
+  // Only reloading needs that, so otherwise it is given a server that never listens.
+  const app = next({
+    dev,
+    dir: packageRoot,
+    hostname: host,
+    port,
+    ...(!dev && { httpServer: createServer() }),
+  });
   await app.prepare();
   const render = app.getRequestHandler();
   return {
     handle(request, response) {
       setPageHeaders(request, response, dev);
+      // Next would answer 500.
+      if (!isDecodable(request.url ?? "")) request.url = "/not-found";
       return render(request, response);
     },
     close: () => app.close(),
   };
+}
+
+function isDecodable(url: string): boolean {
+  try {
+    decodeURIComponent(url.split("?")[0] ?? "");
+    return true;
+  } catch {
+    return false;
+  }
 }
