@@ -3,7 +3,8 @@ import type { Evidence } from "@/lib/domain/vocabulary";
 import type { Row } from "@/lib/formats/format";
 import { isOwnMemory } from "@/lib/formats/to-write";
 import type { Context } from "../context";
-import { findMemories, isId } from "../memories/record";
+import { isId } from "../is-id";
+import { findMemories } from "../memories/record";
 
 /**
  * An exported claim may cite a memory that is in another store, or has been erased. The gate would refuse it,
