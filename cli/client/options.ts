@@ -23,10 +23,14 @@ export function addListCommand(parent: Command): Command {
     });
 }
 
+/** `Number` alone would also take 0x1 and the like. */
+const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
+
 /** Ranges are the server's to judge. */
 export function toNumber(text: string): number {
   const number = Number(text);
-  if (text.trim() === "" || !Number.isFinite(number)) throw new InvalidArgumentError("It must be a number.");
+  if (!DECIMAL.test(text.trim()) || !Number.isFinite(number))
+    throw new InvalidArgumentError("It must be a number.");
   return number;
 }
 
