@@ -5,6 +5,7 @@ import { scheduleMaintenance } from "@/db/embedded/maintenance";
 import { startEmbeddedDatabase } from "@/db/embedded/start";
 import { migrate } from "@/db/migrate";
 import { connectWatched } from "@/db/watchdog";
+import { isDiskFull } from "@/lib/operations/failure";
 import type { ServerSettings } from "../settings";
 
 /** Told when the embedded database has stopped for good. */
@@ -57,6 +58,7 @@ async function connectToServer(url: string, poolSize: number, log: Logger): Prom
     if (throughPooler) log.info("DATABASE_URL leads to a connection pooler, so statements are not prepared");
     return connectWatched({ url, poolSize, throughPooler }, log);
   } catch (error) {
+    if (isDiskFull(error)) throw error;
     const { code = "", message } = error as NodeJS.ErrnoException;
     const problem = CONNECTION_PROBLEMS[code] ?? (message || code);
     throw new Error(

@@ -19,10 +19,13 @@ export function isOutage(error: unknown): boolean {
 
 /** Postgres's code, or the system's for a file of Credence's own. */
 const DISK_FULL = /^(53100|ENOSPC|EDQUOT)$/;
+/** How Postgres refuses a connection on a full disk, with no code of its own. */
+const NO_ROOM_FOR_SESSION = "could not write init file";
 
 export function isDiskFull(error: unknown): boolean {
   if (!(error instanceof Error)) return false;
-  return DISK_FULL.test((error as NodeJS.ErrnoException).code ?? "") || isDiskFull(error.cause);
+  const { code = "", message, cause } = error as NodeJS.ErrnoException;
+  return DISK_FULL.test(code) || message === NO_ROOM_FOR_SESSION || isDiskFull(cause);
 }
 
 const OUTAGE_LINE_EVERY_MS = 10_000;
