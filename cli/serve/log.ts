@@ -1,4 +1,4 @@
-import { destination, type Logger, pino, stdTimeFunctions } from "pino";
+import { type DestinationStream, destination, type Logger, pino, stdTimeFunctions } from "pino";
 
 const LONGEST_MESSAGE = 500;
 
@@ -6,8 +6,19 @@ const LONGEST_MESSAGE = 500;
 export function createLog(level: string): Logger {
   return pino(
     { level, base: null, timestamp: stdTimeFunctions.isoTime, serializers: { err: describeError } },
-    destination({ dest: 2, sync: true }),
+    openStderr(),
   );
+}
+
+/** A line that cannot be written, as on a full disk, is dropped. It must not fail the request that logs it. */
+function openStderr(): DestinationStream {
+  // A stream that has failed would keep every later line in memory, so it is replaced.
+  const open = (): DestinationStream =>
+    destination({ dest: 2, sync: true }).once("error", () => {
+      stream = open();
+    });
+  let stream = open();
+  return { write: (line) => stream.write(line) };
 }
 
 export function describeError(error: unknown): object {
