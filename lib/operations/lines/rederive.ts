@@ -3,6 +3,7 @@ import type { Queryable } from "@/db/connect";
 import { memories } from "@/db/schema/memories";
 import { readStore } from "../access";
 import { bumpScopesOf } from "../change";
+import { preferIndexes } from "../prefer-indexes";
 import { Draft } from "./draft";
 
 const CHUNK_ROWS = 500;
@@ -23,6 +24,7 @@ export async function rederiveWhere(
     .where(and(eq(memories.storeId, store.id), condition))
     .orderBy(asc(memories.scopeId));
 
+  await preferIndexes(tx);
   for (let from = 0; from < members.length; from += CHUNK_ROWS) {
     const chunk = members.slice(from, from + CHUNK_ROWS);
     const draft = new Draft(tx, store, await bumpScopesOf(tx, chunk));
