@@ -167,3 +167,18 @@ test("when a middle version is erased, the one before it gives way to the one af
   expect((await store.get(first.id)).memory.superseded_by).toBe(last.id);
   expect(ids((await store.recall()).rows)).toEqual([last.id]);
 });
+
+test("among twins of many dates, a dated write finds its own, and a ruled-out one of any date", async () => {
+  const store = await openStore(HOLD);
+  const dates = ["1969-12-31T23:59:59.999Z", "2024-05-01T10:00:00.001Z", "unknown"];
+  const writeAll = async () =>
+    (await store.batch(dates.map((observed_at) => ({ body: "Logged in.", observed_at })))).map(
+      ({ memory }) => memory.id,
+    );
+  const written = await writeAll();
+  expect(new Set(written).size).toBe(3);
+  expect(await writeAll()).toEqual(written);
+
+  await store.decided(written[0], "assess", { confidence: 0.1 });
+  expect((await store.add("Logged in.", { observed_at: "2025-01-01T00:00:00Z" })).id).toBe(written[0]);
+});

@@ -9,8 +9,6 @@ import type { Actor } from "@/lib/domain/roles";
 import type { AuthorKind } from "@/lib/domain/vocabulary";
 import { isId } from "../is-id";
 
-export { isId };
-
 /** A memory as the operations handle it: with its subject and author, and without its search terms. */
 export type MemoryRecord = Omit<MemoryRow, "terms" | "termsVersion"> & {
   subject: string | null;
