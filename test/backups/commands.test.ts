@@ -63,16 +63,16 @@ async function expectSignIn(env: Record<string, string>) {
   expect(cookies).not.toEqual([]);
 }
 
-const kind = testServerUrl ? "Postgres" : "embedded";
+const journey = testServerUrl ? "Postgres to embedded and back" : "embedded to embedded";
 
-test(`from ${kind} to embedded, and from there to ${kind}, every answer stays the same`, async () => {
+test(`from ${journey}, every answer stays the same`, async () => {
   const { api, world } = source;
   expect(Object.keys(saved.rows).filter((table) => saved.rows[table] === 0)).toEqual([]);
   const expected = await answersOf(api, world);
   expect(expected["note for ana"]).toContain("Prefers trains.");
 
   let file = first;
-  for (const serverUrl of [undefined, testServerUrl]) {
+  for (const serverUrl of new Set([undefined, testServerUrl])) {
     const env = await newTarget(serverUrl);
     expect(await run(["restore", file], env)).toMatchObject({
       code: 0,
@@ -86,6 +86,7 @@ test(`from ${kind} to embedded, and from there to ${kind}, every answer stays th
     file = join(env.CREDENCE_DATA_DIR, "next.gz");
     expect(await backup([file], server)).toMatchObject({ code: 0, stderr: "" });
     expect(server.output()).toContain("backup taken");
+    expect(server.output()).not.toContain("MaxListenersExceededWarning");
 
     const write = { subject: "di", body: "Is new here.", _confidence: 0.9 };
     await ask(server, `${SHOP}/memories`, write, world.agentKey);

@@ -2,7 +2,7 @@ import { pipeline } from "node:stream/promises";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import { takeBackup } from "@/lib/operations/backups/take";
 import type { Call, Route } from "../route";
-import { downloadHeaders } from "./download";
+import { startDownload } from "./download";
 
 const MEDIA_TYPE = "application/gzip";
 
@@ -28,7 +28,7 @@ async function sendBackup({ context, incoming: { socket }, outgoing }: Call): Pr
     const { name, size, bytes } = await takeBackup(context, left.signal).finally(() =>
       socket.setTimeout(timeout),
     );
-    outgoing.writeHead(200, { ...downloadHeaders(name, MEDIA_TYPE), "content-length": size });
+    startDownload(outgoing.setHeader("content-length", size), name, MEDIA_TYPE);
     await pipeline(bytes, outgoing);
   } catch (error) {
     // Once the client has left or been cut off, there is nobody to tell.

@@ -4,7 +4,7 @@ import { ExportQuery } from "@/lib/contract/exports";
 import { exportMemories } from "@/lib/operations/exports/export";
 import { explainFailure } from "@/lib/operations/failure";
 import { type Call, type Route, STORE } from "../route";
-import { downloadHeaders } from "./download";
+import { startDownload } from "./download";
 
 export const exportRoutes: Route[] = [
   {
@@ -33,7 +33,7 @@ async function sendExport({ context, store, query, incoming, outgoing }: Call): 
     }
   }
 
-  outgoing.writeHead(200, downloadHeaders(name, `${mediaType}; charset=utf-8`));
+  startDownload(outgoing, name, `${mediaType}; charset=utf-8`);
   // Either the client has left, or it has been cut off: there is nobody to tell.
   await pipeline(wholeOrBroken(), outgoing).catch(() => undefined);
   return RESPONSE_ALREADY_SENT;
