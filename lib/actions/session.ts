@@ -15,14 +15,14 @@ export async function signIn(input: SignInInput): Promise<ActionResult<void>> {
 
 export async function join(input: JoinInput): Promise<ActionResult<void>> {
   return attempt(async () => {
-    await joinByInvitation(sharedServices(), input);
+    await followLink(() => joinByInvitation(sharedServices(), input));
     await openSession({ email: input.email, password: input.password });
   });
 }
 
 export async function setPassword(input: NewPasswordInput): Promise<ActionResult<void>> {
   return attempt(async () => {
-    const email = await setPasswordByLink(sharedServices(), input);
+    const email = await followLink(() => setPasswordByLink(sharedServices(), input));
     await openSession({ email, password: input.password });
   });
 }
@@ -34,9 +34,16 @@ export async function signOut(): Promise<ActionResult<void>> {
   });
 }
 
+async function client(): Promise<string> {
+  return (await headers()).get("x-credence-client") ?? "unknown";
+}
+
+async function followLink<Result>(use: () => Promise<Result>): Promise<Result> {
+  return sharedServices().sessions.followLink(await client(), use);
+}
+
 async function openSession(input: SignInInput): Promise<void> {
-  const client = (await headers()).get("x-credence-client") ?? "unknown";
-  await setCookies(await sharedServices().sessions.signIn(input, client));
+  await setCookies(await sharedServices().sessions.signIn(input, await client()));
 }
 
 async function setCookies(changed: Cookie[]): Promise<void> {
