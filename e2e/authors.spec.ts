@@ -66,8 +66,56 @@ test("an author is opened, capped, quarantined and released", async ({ page, api
   await expect(inForce).toBeHidden();
   expect(await served()).toBe(10);
 
-  await page.getByRole("link", { name: /^Order 29 shipped/ }).click();
+  await page.getByRole("button", { name: /^Order 29 shipped/ }).click();
   await expect(page.getByRole("dialog")).toContainText("Order 29 shipped");
+});
+
+test("among many authors the doubtful come first, one can be found, and a phone shows whole rows", async ({
+  page,
+  api,
+  server,
+}) => {
+  const { store } = await reviewedStore(api, server.url);
+  for (let at = 0; at < 8; at++) {
+    const { secret } = await api.post("/keys", { name: `${"long-".repeat(20)}${at}`, role: "agent", store });
+    await createApi(server.url, secret).post(`/stores/${store}/memories`, {
+      subject: "ana",
+      body: `Note ${at}`,
+    });
+  }
+  await page.setViewportSize({ width: 390, height: 860 });
+  await page.goto(`/stores/${store}/authors`);
+  const table = page.getByRole("table", { name: "Authors" });
+  const rows = table.locator("tbody tr");
+  await expect(rows).toHaveCount(8);
+  await expect(rows.first()).toContainText("careless-bot");
+  await expect(table.getByRole("link", { name: "70", exact: true })).toBeInViewport({ ratio: 1 });
+  await page.getByRole("button", { name: "Show all 10" }).click();
+  await expect(rows).toHaveCount(10);
+  await page.getByRole("searchbox").fill("long-7");
+  await expect(rows).toHaveText([/long-7/]);
+});
+
+test("the floor's screen offers the suggested floor to try, and saves nothing", async ({
+  page,
+  api,
+  server,
+}) => {
+  const { store } = await reviewedStore(api, server.url);
+  await page.goto(`/stores/${store}/settings`);
+  await page.getByRole("button", { name: "Try 0.80" }).click();
+  await expect(page.getByLabel("Confidence floor")).toHaveValue("0.80");
+  expect((await api.get(`/stores/${store}`)).store.confidence_floor).toBe(0.5);
+});
+
+test("a quarantine's count opens the memories that it would cover", async ({ page, api, server }) => {
+  const { store, careless } = await reviewedStore(api, server.url);
+  await page.goto(`/stores/${store}/authors?author=${careless}`);
+  await page.getByRole("button", { name: "Quarantine…" }).click();
+  await page.getByLabel("Since").selectOption("An hour ago");
+  await page.getByRole("region", { name: "Impact" }).getByRole("link", { name: "30" }).click();
+  await expect(page).toHaveURL(/written_since=/);
+  await expect(page.getByRole("table", { name: "Memories" }).locator("tbody tr")).toHaveCount(30);
 });
 
 test("a viewer sees the record and can change nothing", async ({ pageAs, api, server }) => {
@@ -78,7 +126,9 @@ test("a viewer sees the record and can change nothing", async ({ pageAs, api, se
     await page.goto(`/stores/${store}/authors${query}`);
     await expect(page.getByText("A cap of 0.19")).toBeVisible();
     await expect(page.getByRole("region", { name: "Quarantines in force" })).toBeVisible();
-    await expect(page.getByRole("main").getByRole("button")).toHaveCount(0);
+    await expect(
+      page.getByRole("main").getByRole("button", { name: /^(Cap at|Set|Change|Quarantine|Lift)/ }),
+    ).toHaveCount(0);
   }
   await page.goto(`/stores/${store}/authors?author=nobody`);
   await expect(page.getByText("This author has no memories here")).toBeVisible();

@@ -4,6 +4,7 @@ import { expect, type Page } from "@playwright/test";
 import { createApi } from "./support/api";
 import { expectAccessible } from "./support/axe";
 import { test } from "./support/fixtures";
+import { chooseInRow } from "./support/row-menu";
 
 test("an admin makes, caps and revokes a key", async ({ page, api, server }) => {
   const store = await api.newStore();
@@ -17,7 +18,7 @@ test("an admin makes, caps and revokes a key", async ({ page, api, server }) => 
   await page.getByRole("button", { name: "Done" }).click();
   await expect(page.getByText(secret)).toHaveCount(0);
 
-  await page.getByRole("button", { name: "Set cap: web-reader" }).click();
+  await chooseInRow(page, "web-reader", "Set the cap");
   await page.getByLabel("Confidence cap").fill("0.4");
   await page.keyboard.press("Enter");
   const row = page.getByRole("row", { name: /web-reader/ });
@@ -30,11 +31,28 @@ test("an admin makes, caps and revokes a key", async ({ page, api, server }) => 
     });
   expect((await write()).memory._confidence).toBe(0.4);
 
-  await page.getByRole("button", { name: "Revoke: web-reader" }).click();
+  await chooseInRow(page, "web-reader", "Revoke");
   await page.getByRole("button", { name: "Revoke the key" }).click();
   await expect(page.getByRole("dialog")).toHaveCount(0);
   await expect(row).toHaveCount(0);
   await expect(write()).rejects.toThrow("401");
+});
+
+test("a key is found and its menu is used by keyboard alone", async ({ page, api }) => {
+  const store = await api.newStore();
+  for (const name of ["night-shift", "day-shift"]) await api.post("/keys", { name, role: "agent", store });
+  await page.goto("/keys");
+  await expect(page.getByRole("row", { name: /day-shift/ })).toBeVisible();
+  await page.keyboard.press("/");
+  await page.keyboard.type(`NIGHT ${store}`);
+  await expect(page.locator("tbody tr")).toHaveText([/night-shift/]);
+  await expect(page).toHaveURL(/q=NIGHT/);
+  for (const key of ["Enter", "j", "Enter"]) await page.keyboard.press(key);
+  await expect(page.getByRole("menuitem", { name: "Set the cap" })).toBeFocused();
+  await page.keyboard.press("Enter");
+  await expect(page.getByLabel("Confidence cap")).toBeFocused();
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("button", { name: "Actions: night-shift" })).toBeFocused();
 });
 
 async function runSnippets(page: Page) {
@@ -52,11 +70,15 @@ for (const client of ["curl", "Command line"]) {
     await page.getByLabel("Subject", { exact: true }).fill(subject);
     await page.getByRole("button", { name: "Make the key" }).click();
     await expect(page.getByRole("figure", { name: "Secret key" })).toBeVisible();
+    await expect(page.getByText("Waiting for the first memory")).toBeVisible();
     await page.getByRole("tab", { name: client }).click();
     await expect(page.getByRole("tabpanel", { name: client })).toBeVisible();
 
     expect(await runSnippets(page)).toMatch(/\[From memory: .*\] Prefers replies by email\./);
     const { rows } = await api.get(`/stores/${store}/memories`);
     expect(rows).toMatchObject([{ subject, author: { name: `${client} bot` } }]);
+    await expect(page.getByRole("region", { name: "See it arrive" })).toContainText(
+      `${client} bot wrote “Prefers replies by email.”`,
+    );
   });
 }

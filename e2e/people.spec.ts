@@ -2,6 +2,7 @@ import { expect, type Page } from "@playwright/test";
 import { expectAccessible } from "./support/axe";
 import { ADMIN, test } from "./support/fixtures";
 import { createAccount, newAccount } from "./support/people";
+import { chooseInRow } from "./support/row-menu";
 
 const SIGNED_OUT = { storageState: { cookies: [], origins: [] } };
 
@@ -40,7 +41,7 @@ test("a person is invited, joins, is demoted and is removed", async ({ page, bro
   await expect(guest.getByRole("heading", { name: "This link no longer works" })).toBeVisible();
 
   const row = page.getByRole("row").filter({ hasText: account.email });
-  await button(page, `Change role: ${account.name}`).click();
+  await chooseInRow(page, account.name, "Change the role");
   await page.getByRole("radio", { name: "viewer" }).check();
   await button(page, "Save the role").click();
   await expect(row).toContainText("viewer");
@@ -48,7 +49,7 @@ test("a person is invited, joins, is demoted and is removed", async ({ page, bro
   await expect(link(guest, "Stores")).toBeVisible();
   await expect(link(guest, "Keys")).toHaveCount(0);
 
-  await button(page, `Remove: ${account.name}`).click();
+  await chooseInRow(page, account.name, "Remove");
   await button(page, "Remove the person").click();
   await expect(page.getByRole("dialog")).toHaveCount(0);
   await expect(row).toHaveCount(0);
@@ -69,7 +70,7 @@ test("a revoked invitation no longer works", async ({ page }) => {
 test("a reset signs the person out, and its link lets them back in", async ({ page, pageAs }) => {
   const steward = await pageAs("steward", { name: "Fay Forgetful" });
   await page.goto("/people");
-  await button(page, "Reset password: Fay Forgetful").click();
+  await chooseInRow(page, "Fay Forgetful", "Reset the password");
   await button(page, "Reset the password").click();
   const reset = await takeLink(page);
   await steward.reload();
@@ -84,7 +85,7 @@ test("a reset signs the person out, and its link lets them back in", async ({ pa
 test("an admin may step down only while there is another", async ({ page, pageAs }) => {
   const second = await pageAs("admin", { name: "Sam Second" });
   await second.goto("/people");
-  await button(second, "Change role: Sam Second").click();
+  await chooseInRow(second, "Sam Second", "Change the role");
   await second.getByRole("radio", { name: "steward" }).check();
   await button(second, "Save the role").click();
   await second.waitForURL("**/stores/*");
@@ -92,7 +93,7 @@ test("an admin may step down only while there is another", async ({ page, pageAs
 
   await page.goto("/people");
   const own = page.getByRole("row").filter({ hasText: ADMIN.email });
-  await expect(own).toContainText("The only admin");
+  await expect(own).toContainText("the only admin");
   await expect(own.getByRole("button")).toHaveCount(0);
 });
 

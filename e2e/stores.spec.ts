@@ -17,6 +17,7 @@ test("an admin creates a store, and deletes it by typing its name", async ({ pag
 
   await page.getByRole("link", { name: "Stores" }).click();
   await page.getByRole("button", { name: "Delete oak-ltd" }).click();
+  await expect(page.getByRole("dialog")).toContainText("with its 0 memories");
   await expect(page.getByRole("button", { name: "Delete the store" })).toBeDisabled();
   await page.getByLabel("Type oak-ltd to confirm").fill("oak-ltd");
   await page.keyboard.press("Enter");

@@ -10,14 +10,15 @@ test("a subject is found, read and erased, and its namesakes stay", async ({ pag
   await page.goto(`/stores/${store}`);
   await page.getByRole("link", { name: "Subjects", exact: true }).click();
   const rows = page.getByRole("table", { name: "Subjects" }).locator("tbody tr");
+  const firstName = rows.first().getByRole("link").first();
   await expect(rows).toHaveCount(50);
   await page.getByRole("button", { name: "Show more" }).click();
   await expect(rows).toHaveCount(61);
   await expectAccessible(page);
 
   await page.getByRole("searchbox").fill("oak");
-  await expect(rows.first().getByRole("button")).toHaveText("oak");
-  await rows.first().getByRole("button").click();
+  await expect(firstName).toHaveText("oak");
+  await firstName.click();
   await expect(page.getByRole("figure")).toContainText("[From memory: user, 1m ago] Answer in Spanish.");
   await expect(page.locator("tbody tr")).toHaveText([/Answer in Spanish/]);
   await expectAccessible(page);
@@ -31,7 +32,7 @@ test("a subject is found, read and erased, and its namesakes stay", async ({ pag
   await expectAccessible(page);
   await confirm.click();
   await expect(page.getByText("Erased 1 memory")).toBeVisible();
-  await expect(rows.first().getByRole("button")).toHaveText("a0-oak");
+  await expect(firstName).toHaveText("a0-oak");
   expect((await api.get(`/stores/${store}/memories?view=all`)).total).toBe(60);
 
   await page.goBack();
@@ -46,11 +47,30 @@ test("a viewer reads a subject on a phone, and cannot erase it", async ({ pageAs
   const viewer = await pageAs("viewer");
   await viewer.setViewportSize({ width: 390, height: 800 });
   await viewer.goto(`/stores/${store}/subjects`);
-  await viewer.getByRole("button", { name: subject }).click();
+  await viewer.getByRole("link", { name: subject }).click();
   await expect(viewer).toHaveURL(/subject=/);
   await viewer.reload();
   await expect(viewer.getByRole("heading", { name: subject })).toBeVisible();
   await expect(viewer.locator("tbody tr")).toHaveText([/Likes tea/]);
   await expect(viewer.getByRole("button", { name: "Erase" })).toHaveCount(0);
   await expectAccessible(viewer);
+});
+
+test("J and K walk the subjects, a count opens its memories, and the way back keeps the search", async ({
+  page,
+  api,
+}) => {
+  const store = await api.newStore();
+  await page.goto(`/stores/${store}/subjects`);
+  await expect(page.getByRole("main").getByRole("link", { name: "Connect an agent" })).toBeVisible();
+  const memories = ["ash", "oak", "oak-ltd"].map((subject) => ({ subject, body: `Lives by the ${subject}` }));
+  await api.post(`/stores/${store}/memories/batch`, { memories });
+  await page.goto(`/stores/${store}/subjects?q=oa`);
+  await expect(page.locator("tbody tr")).toHaveCount(2);
+  for (const key of ["j", "j", "k", "j", "Enter"]) await page.keyboard.press(key);
+  await expect(page.getByRole("heading", { name: "oak-ltd" })).toBeVisible();
+  await page.getByRole("link", { name: "All subjects" }).click();
+  await expect(page.getByRole("searchbox")).toHaveValue("oa");
+  await page.getByRole("link", { name: "1", exact: true }).last().click();
+  await expect(page.locator("tbody tr")).toHaveText([/Lives by the oak-ltd/]);
 });

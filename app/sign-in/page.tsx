@@ -26,7 +26,11 @@ export default async function SignInPage({ searchParams }: Props): Promise<React
     );
   }
   return (
-    <AuthFrame title="Sign in to Credence" lead="Govern what your agents remember.">
+    <AuthFrame
+      title="Sign in to Credence"
+      lead="Govern what your agents remember."
+      help="Forgot your password? An admin can send you a link."
+    >
       <SignInForm next={next} />
     </AuthFrame>
   );

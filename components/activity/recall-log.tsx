@@ -1,12 +1,14 @@
 import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
+import { History } from "lucide-react";
 import Link from "next/link";
 import { parseAsString, useQueryStates } from "nuqs";
 import type { ReactNode } from "react";
+import { AwaitingAgents } from "@/components/connect/awaiting-agents";
 import { SubjectInput } from "@/components/memory/subject-input";
 import { useOpenMemory } from "@/components/memory/use-open-memory";
 import { useStore } from "@/components/shell/current-store";
 import { storePath } from "@/components/shell/paths";
-import { Button } from "@/components/ui/button";
+import { Button, ButtonLink } from "@/components/ui/button";
 import { plural } from "@/components/ui/format";
 import { ShowMore } from "@/components/ui/show-more";
 import { Empty, Loaded } from "@/components/ui/states";
@@ -15,6 +17,8 @@ import { recallPagesQuery } from "@/lib/queries/pages";
 import { RecallRow } from "./recall-row";
 
 const FILTERS = { subject: parseAsString.withDefault(""), memory_id: parseAsString };
+
+const settingPath = (store: string): string => `${storePath(store, "settings")}#recall-log`;
 
 export function RecallLog(): ReactNode {
   const { name, recall_log_days: days } = useStore();
@@ -27,8 +31,8 @@ export function RecallLog(): ReactNode {
   const filtered = subject !== "" || memory_id !== null;
   return (
     <>
-      <div className="flex flex-wrap items-center gap-x-3 gap-y-2 border-b px-4 py-2">
-        <div className="w-56">
+      <div className="flex flex-wrap items-center gap-x-3 gap-y-2 border-b px-4 py-3">
+        <div className="w-52 sm:w-80">
           <SubjectInput
             aria-label="Subject"
             placeholder="Any subject"
@@ -49,22 +53,14 @@ export function RecallLog(): ReactNode {
             Show all
           </Button>
         )}
-        <Link className="link ml-auto text-xs text-muted" href={`${storePath(name, "settings")}#recall-log`}>
+        <Link className="link ml-auto text-xs text-muted" href={settingPath(name)}>
           {days === 0 ? "The log is off" : `Kept for ${plural(days, "day")}`}
         </Link>
       </div>
       <Loaded query={list}>
         {({ pages }) => {
           const rows = pages.flatMap((page) => page.rows);
-          if (rows.length === 0) {
-            return (
-              <Empty title={filtered ? "No logged recall matches" : "No recalls are logged"}>
-                {days === 0
-                  ? "This store logs none. Turn the log on under Floor and policy."
-                  : "Each recall that an agent makes appears here. Previews do not."}
-              </Empty>
-            );
-          }
+          if (rows.length === 0) return <NoRecalls filtered={filtered} />;
           return (
             <>
               <ol aria-label="Logged recalls" className="divide-y">
@@ -74,11 +70,36 @@ export function RecallLog(): ReactNode {
                   </li>
                 ))}
               </ol>
-              <ShowMore list={list}>{plural(rows.length, "recall")}</ShowMore>
+              <ShowMore list={list}>
+                {list.hasNextPage && "The latest "}
+                {plural(rows.length, "recall")}
+              </ShowMore>
             </>
           );
         }}
       </Loaded>
     </>
+  );
+}
+
+function NoRecalls({ filtered }: { filtered: boolean }): ReactNode {
+  const { name, recall_log_days: days } = useStore();
+  if (days === 0) {
+    return (
+      <Empty
+        title="No recalls are logged"
+        icon={History}
+        action={<ButtonLink href={settingPath(name)}>Open the setting</ButtonLink>}
+      >
+        This store logs none. Turn the log on under Floor and policy.
+      </Empty>
+    );
+  }
+  if (filtered)
+    return <Empty title="No logged recall matches">A subject's name must be given in full.</Empty>;
+  return (
+    <AwaitingAgents title="No recalls are logged" icon={History}>
+      Each recall that an agent makes appears here. Previews do not.
+    </AwaitingAgents>
   );
 }

@@ -18,24 +18,28 @@ function describeCounts({ memory_ids, dropped, below_floor_filtered: filtered }:
   return counts.filter(Boolean).join(" · ");
 }
 
-/** A logged recall in a list. It opens in the preview. */
+/** A logged recall in a list. It opens in the preview. Where there is room, it takes one line. */
 export function RecallRow({ recall }: { recall: LoggedRecall }): ReactNode {
   const { id, author, subject, query } = recall;
   return (
     <Link
+      data-row
       href={storePath(useStore().name, "preview", { recall: id })}
       prefetch={false}
-      className="grid grid-cols-[minmax(0,1fr)_auto] items-baseline gap-x-3 px-4 py-2 -outline-offset-2 wrap-anywhere hover:bg-subtle"
+      className="@container block px-4 py-2 -outline-offset-2 hover:bg-subtle"
     >
-      <span>
-        <span className="mr-1 font-medium">{subject ?? "No subject"}</span>{" "}
-        {query ? `“${excerpt(query, LONGEST_TURN)}”` : <span className="text-muted">with no turn</span>}
-      </span>
-      <span className="text-xs text-muted">
-        <Age time={recall.created_at} />
-      </span>
-      <span className="col-span-full text-xs text-muted tabular-nums">
-        {author.name} · {describeCounts(recall)}
+      <span className="grid grid-cols-[minmax(0,1fr)_auto] items-baseline gap-x-4 @4xl:grid-cols-[10rem_minmax(0,1fr)_24rem_3.5rem]">
+        <span className="truncate font-medium">{subject ?? "No subject"}</span>{" "}
+        <span className="text-right text-xs text-muted @4xl:order-last">
+          <Age time={recall.created_at} />
+        </span>{" "}
+        <span className="line-clamp-2 wrap-anywhere @max-4xl:col-span-full @4xl:block @4xl:truncate">
+          {query ? `“${excerpt(query, LONGEST_TURN)}”` : <span className="text-muted">No turn</span>}
+        </span>{" "}
+        <span className="flex gap-x-4 text-xs text-muted @max-4xl:col-span-full @max-4xl:flex-wrap @4xl:justify-between">
+          <span className="@4xl:shrink-0">{describeCounts(recall)}</span>{" "}
+          <span className="min-w-0 truncate">{author.name}</span>
+        </span>
       </span>
     </Link>
   );

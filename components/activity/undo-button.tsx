@@ -27,7 +27,8 @@ export function UndoButton({ store, row }: { store: string; row: LedgerRow }): R
   return (
     <Button
       size="small"
-      className="text-ink"
+      variant="ghost"
+      className="max-sm:-mr-2"
       disabled={undoing.isPending}
       onClick={() => undoing.mutate(memoryId, { onError })}
     >

@@ -1,14 +1,15 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
-import { ArrowLeft } from "lucide-react";
+import { PenLine } from "lucide-react";
 import { useQueryState } from "nuqs";
 import type { ReactNode } from "react";
+import { AwaitingAgents } from "@/components/connect/awaiting-agents";
 import { useStore } from "@/components/shell/current-store";
 import { storePath } from "@/components/shell/paths";
 import { ButtonLink } from "@/components/ui/button";
 import { Screen } from "@/components/ui/layout";
-import { Empty, Loaded } from "@/components/ui/states";
+import { Block, Empty, Loaded } from "@/components/ui/states";
 import type { AuthorSummary } from "@/lib/contract/authors";
 import type { Calibration } from "@/lib/contract/calibration";
 import { authorsQuery, calibrationQuery } from "@/lib/queries/reads";
@@ -18,21 +19,18 @@ import { CalibrationPlot } from "./calibration-plot";
 import { QuarantineList } from "./quarantine-list";
 import { Suggestions } from "./suggestions";
 
+const LOADING = <Block className="h-80" />;
+
 export function AuthorsScreen(): ReactNode {
   const { name: store } = useStore();
   const [chosen] = useQueryState("author");
   const authors = useQuery(authorsQuery(store));
   const calibration = useQuery(calibrationQuery(store));
-  const back = chosen && (
-    <ButtonLink href={storePath(store, "authors")} variant="ghost">
-      <ArrowLeft /> All authors
-    </ButtonLink>
-  );
   return (
-    <Screen title="Authors" lead="Who wrote here, and how much of it stewards kept." actions={back}>
-      <Loaded query={authors}>
+    <Screen title="Authors" lead="Who wrote here, and how much of it stewards kept.">
+      <Loaded query={authors} placeholder={LOADING}>
         {(rows) => (
-          <Loaded query={calibration}>
+          <Loaded query={calibration} placeholder={LOADING}>
             {(data) => <Content store={store} chosen={chosen} authors={rows} calibration={data} />}
           </Loaded>
         )}
@@ -50,9 +48,18 @@ function Content({ store, chosen, authors, calibration }: Props): ReactNode {
     return (
       <>
         <QuarantineList store={store} authorId={chosen ?? undefined} />
-        <Empty title={chosen ? "This author has no memories here" : "No authors yet"}>
-          A key or a person is listed while this store has a memory that they wrote.
-        </Empty>
+        {chosen ? (
+          <Empty
+            title="This author has no memories here"
+            action={<ButtonLink href={storePath(store, "authors")}>All authors</ButtonLink>}
+          >
+            A key or a person is listed while this store has a memory that they wrote.
+          </Empty>
+        ) : (
+          <AwaitingAgents title="No authors yet" icon={PenLine}>
+            A key or a person appears with its first write.
+          </AwaitingAgents>
+        )}
       </>
     );
   }
@@ -61,8 +68,8 @@ function Content({ store, chosen, authors, calibration }: Props): ReactNode {
       <QuarantineList store={store} />
       <AuthorTable store={store} authors={authors} calibration={calibration} />
       <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-2">
-        <CalibrationPlot bands={calibration.bands} floor={calibration.confidence_floor} />
         <Suggestions calibration={calibration} />
+        <CalibrationPlot bands={calibration.bands} floor={calibration.confidence_floor} />
       </div>
     </>
   );

@@ -32,11 +32,15 @@ export function CalibrationPlot({ bands, floor }: Props): ReactNode {
           </figure>
           <Table
             label="Reviews by claimed confidence"
-            head={["Claimed", "Kept", "Share", "Likely range"].map((name) => <th key={name}>{name}</th>)}
+            head={["Claimed", "Kept", "Share", "Likely range"].map((name) => (
+              <th key={name} className="not-first:text-right">
+                {name}
+              </th>
+            ))}
           >
             {bands.toReversed().map((band) => (
-              <tr key={band.from} className="whitespace-nowrap tabular-nums">
-                <td>{nameOf(band)}</td>
+              <tr key={band.from} className="tabular-nums *:not-first:text-right sm:whitespace-nowrap">
+                <td className="whitespace-nowrap">{nameOf(band)}</td>
                 <td>{keptOf(band)}</td>
                 <td>{percent(band.kept / band.reviewed)}</td>
                 <td className="text-muted">{likelyShare(band)}</td>

@@ -43,6 +43,7 @@ export function QuarantineList({ store, authorId }: { store: string; authorId?: 
             </div>
             {governs && id && (
               <Button
+                size="small"
                 aria-label={`Lift the quarantine of ${author.name}`}
                 disabled={lifting.isPending}
                 onClick={() => lifting.mutate(id)}

@@ -10,6 +10,7 @@ import { Card, Screen } from "@/components/ui/layout";
 import { createKeyAction } from "@/lib/actions/keys";
 import { useAction } from "@/lib/queries/use-action";
 import { ClientSnippets } from "./client-snippets";
+import { FirstWrite } from "./first-write";
 import type { Paths } from "./snippets";
 
 export function ConnectScreen({ paths }: { paths: Paths }): ReactNode {
@@ -32,7 +33,7 @@ export function ConnectScreen({ paths }: { paths: Paths }): ReactNode {
   );
 
   return (
-    <Screen title="Connect an agent" width="narrow">
+    <Screen title="Connect an agent" lead="A key, a snippet and a first memory." width="narrow">
       <Card title={administers ? "1. Make a key" : "1. Ask an admin for an agent key"}>
         {created ? (
           <div className="grid gap-4">
@@ -45,7 +46,7 @@ export function ConnectScreen({ paths }: { paths: Paths }): ReactNode {
               creating.mutate({ name, role: "agent", store: store.name, subject: pin ? subject : null })
             }
           >
-            <div className="grid gap-x-4 gap-y-2 sm:grid-cols-2">
+            <div className="grid gap-x-4 gap-y-3 sm:grid-cols-2">
               <Field label="Agent name" hint="Shown as the author of all that it writes.">
                 <Input name="name" required placeholder="support-bot" />
               </Field>
@@ -61,6 +62,11 @@ export function ConnectScreen({ paths }: { paths: Paths }): ReactNode {
       <Card title="2. Give it to your agent" aside={!created && "YOUR_KEY stands for the key"} flush>
         <ClientSnippets connection={connection} paths={paths} />
       </Card>
+      {created && (
+        <Card title="3. See it arrive">
+          <FirstWrite store={store.name} author={created.key} />
+        </Card>
+      )}
     </Screen>
   );
 }

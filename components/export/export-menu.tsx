@@ -20,7 +20,7 @@ export function ExportMenu({ subject }: { subject?: string }): ReactNode {
   return (
     <DropdownMenu.Root modal={false}>
       <DropdownMenu.Trigger asChild>
-        <Button>
+        <Button size="small">
           <Download />
           {subject === undefined ? "Export store" : "Export"}
         </Button>

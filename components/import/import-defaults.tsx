@@ -6,6 +6,7 @@ import { Form, type Values } from "@/components/ui/form";
 import { formatFraction, plural } from "@/components/ui/format";
 import { Card } from "@/components/ui/layout";
 import { Notice } from "@/components/ui/notice";
+import { Term } from "@/components/ui/term";
 import { FORMAT_NAMES } from "@/lib/contract/format-names";
 import { IMPORT_FORMATS, type ImportReport } from "@/lib/contract/imports";
 
@@ -21,7 +22,15 @@ export function ImportDefaults({ defaults, report, disabled, onEdit, onCheck }: 
   const found =
     report && !defaults.format ? `Found: ${FORMAT_NAMES[report.format]}` : "Find from the content";
   return (
-    <Card title="How to read it" aside="A row's own confidence, subject and bucket come first">
+    <Card
+      title="How to read it"
+      aside={
+        <>
+          A row's own <Term name="confidence" />, <Term name="subject" /> and <Term name="bucket" /> come
+          first
+        </>
+      }
+    >
       <Form onSubmit={onCheck} onChange={onEdit}>
         {report?.problems.some(lacksSubject) && !defaults.subject && (
           <Notice tone="warn">

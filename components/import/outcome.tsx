@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { useStore } from "@/components/shell/current-store";
 import { memoriesPath, storePath } from "@/components/shell/paths";
 import { Button, ButtonLink } from "@/components/ui/button";
-import { plural } from "@/components/ui/format";
+import { countMemories } from "@/components/ui/format";
 import { Card } from "@/components/ui/layout";
 import { FORMAT_NAMES } from "@/lib/contract/format-names";
 import type { ImportReport } from "@/lib/contract/imports";
@@ -25,7 +25,7 @@ export function Outcome({ report, stale, onImport }: Props): ReactNode {
         </p>
         {report.dry_run ? (
           <Button variant="primary" disabled={stale || taken === 0} onClick={onImport}>
-            Import {plural(taken, "memory", "memories")}
+            Import {countMemories(taken)}
           </Button>
         ) : (
           <>

@@ -1,5 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
+import { ROLE_HINTS } from "@/components/people/role-hints";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Field, FractionInput, Input, Options, Select } from "@/components/ui/field";
@@ -9,13 +10,6 @@ import { may, ROLES, type Role } from "@/lib/domain/roles";
 import { storesQuery } from "@/lib/queries/reads";
 import { useAction } from "@/lib/queries/use-action";
 import { NewSecret } from "./new-secret";
-
-const ROLE_HINTS: Record<Role, string> = {
-  agent: "Writes, and recalls what is served.",
-  viewer: "Reads everything, and changes nothing.",
-  steward: "Also decides, imports and sets policy.",
-  admin: "Also manages stores, keys and people.",
-};
 
 export function NewKeyDialog({ onClose }: { onClose: () => void }): ReactNode {
   const stores = useQuery(storesQuery()).data ?? [];

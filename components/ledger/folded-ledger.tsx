@@ -1,9 +1,10 @@
 import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { Age } from "@/components/ui/age";
-import { plural } from "@/components/ui/format";
+import { countMemories } from "@/components/ui/format";
 import { Badge } from "@/components/ui/notice";
 import type { LedgerRow } from "@/lib/contract/decisions";
+import { ActionIcon } from "./action-icon";
 import { LedgerItem, LedgerList, type LedgerProps } from "./ledger-list";
 import { describeAction, isDecision } from "./sentence";
 
@@ -61,21 +62,25 @@ function Fold({ cutShort, ...props }: LedgerProps & { rows: Run; cutShort: boole
   return (
     <li className="border-t">
       <details className="group">
-        <summary className="flex min-h-10 cursor-pointer items-center gap-3 px-4 py-1.5 text-muted -outline-offset-2 hover:bg-subtle">
+        <summary
+          data-row
+          className="flex items-start gap-2.5 px-4 py-2.5 text-muted -outline-offset-2 hover:bg-subtle"
+        >
+          <ActionIcon action={first.action} />
           <span className="min-w-0 flex-1 wrap-anywhere">
             <span className="font-medium text-ink">{first.actor.name}</span> {describeAction(first)}{" "}
             <span className="text-ink">
               {cutShort && "at least "}
-              {plural(memories, "memory", "memories")}
+              {countMemories(memories)}
             </span>
             <ChevronRight aria-hidden className="ml-1 inline size-4 group-open:rotate-90" />
           </span>
           {undone > 0 && <Badge>{undone < rows.length ? `${undone} undone` : "undone"}</Badge>}
-          <span className="min-w-12 text-right text-xs">
+          <span className="min-w-12 text-right text-xs/5">
             <Age time={first.created_at} />
           </span>
         </summary>
-        <div className="pl-4">
+        <div className="pl-6">
           <LedgerList {...props} />
         </div>
       </details>

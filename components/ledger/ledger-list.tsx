@@ -6,7 +6,10 @@ import { Age } from "@/components/ui/age";
 import { Badge } from "@/components/ui/notice";
 import { Empty } from "@/components/ui/states";
 import type { LedgerRow } from "@/lib/contract/decisions";
+import { ActionIcon } from "./action-icon";
 import { describeAction, describeOutcome, isDecision } from "./sentence";
+
+const LONGEST_QUOTE = 80;
 
 export type LedgerProps = {
   store: string;
@@ -36,11 +39,13 @@ export function LedgerItem({
   actions,
 }: Omit<LedgerProps, "rows"> & { row: LedgerRow }): ReactNode {
   return (
-    <li className="flex min-h-10 flex-wrap items-center justify-end gap-x-3 gap-y-1 border-t px-4 py-1.5 text-muted">
-      <p className="min-w-0 flex-1 basis-56 wrap-anywhere">
+    <li className="flex items-start gap-2.5 border-t px-4 py-2.5 text-muted">
+      <ActionIcon action={row.action} />
+      <p className="min-w-0 flex-1 wrap-anywhere">
         <span className="font-medium text-ink">{row.actor.name}</span> {describeAction(row)}{" "}
         {row.memory ? (
           <Link
+            data-row
             className="link text-ink"
             href={memoriesPath(store, { view: "all", memory: row.memory_id })}
             prefetch={false}
@@ -50,7 +55,7 @@ export function LedgerItem({
               onOpen(row.memory_id);
             }}
           >
-            “{summarise(row.memory.excerpt)}”
+            “{summarise(row.memory.excerpt, LONGEST_QUOTE)}”
           </Link>
         ) : (
           isDecision(row.action) && "a memory that is now erased"
@@ -58,11 +63,13 @@ export function LedgerItem({
         {describeOutcome(row)}
         {row.reason && ` · ${row.reason}`}
       </p>
-      {row.reverted && <Badge>undone</Badge>}
-      {actions?.(row)}
-      <span className="min-w-12 text-right text-xs">
-        <Age time={row.created_at} />
-      </span>
+      <div className="flex shrink-0 items-end gap-x-2 gap-y-1 max-sm:flex-col-reverse sm:h-5 sm:items-center">
+        {row.reverted && <Badge>undone</Badge>}
+        {actions?.(row)}
+        <span className="min-w-12 text-right text-xs/5">
+          <Age time={row.created_at} />
+        </span>
+      </div>
     </li>
   );
 }

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { formatFraction, plural } from "@/components/ui/format";
+import { countMemories, formatFraction } from "@/components/ui/format";
 import type { LedgerEntry } from "@/lib/contract/decisions";
 import { type Act, DECISION_ACTIONS, type DecisionAction } from "@/lib/domain/vocabulary";
 
@@ -53,7 +53,7 @@ const asRole = ({ role }: Details): string => role && ` as ${role}`;
 
 const ACTS: Record<Act, (details: Details) => string> = {
   erase: ({ erased }) => (erased > 1 ? `erased a memory in all its ${erased} versions` : "erased a memory"),
-  erase_subject: ({ erased }) => `erased a subject with its ${plural(erased, "memory", "memories")}`,
+  erase_subject: ({ erased }) => `erased a subject with its ${countMemories(erased)}`,
   create_store: () => "created this store",
   delete_store: ({ name }) => `deleted the store ${name}`,
   change_policy: describeChanges,
@@ -70,7 +70,7 @@ const ACTS: Record<Act, (details: Details) => string> = {
   lift_quarantine: ({ name }) => `lifted the quarantine of ${name}`,
   add_rule: (details) => `made a rule that stamps memories as ${details.class}`,
   remove_rule: (details) => `removed a rule that stamped memories as ${details.class}`,
-  sweep: ({ moved }) => `swept ${plural(moved, "memory", "memories")} to the archive`,
+  sweep: ({ moved }) => `swept ${countMemories(moved)} to the archive`,
 };
 
 export function isDecision(action: LedgerEntry["action"]): action is DecisionAction {

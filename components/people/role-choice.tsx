@@ -1,11 +1,6 @@
 import type { ReactNode } from "react";
 import { PERSON_ROLES, type PersonRole } from "@/lib/domain/roles";
-
-const HINTS: Record<PersonRole, string> = {
-  viewer: "Reads everything, and changes nothing.",
-  steward: "Also decides, erases, imports and sets policy.",
-  admin: "Also manages stores, keys and people.",
-};
+import { ROLE_HINTS } from "./role-hints";
 
 type Props = { role: PersonRole; onChange: (role: PersonRole) => void };
 
@@ -16,7 +11,7 @@ export function RoleChoice({ role, onChange }: Props): ReactNode {
       {PERSON_ROLES.map((choice) => (
         <label
           key={choice}
-          className="flex cursor-pointer items-center gap-3 rounded-md border px-3 py-2 has-checked:bg-hover"
+          className="flex cursor-pointer items-center gap-3 rounded-md border px-3 py-2 hover:bg-subtle has-checked:border-accent has-checked:bg-accent-soft"
         >
           <input
             type="radio"
@@ -27,7 +22,7 @@ export function RoleChoice({ role, onChange }: Props): ReactNode {
           />
           <span>
             <span className="font-medium capitalize">{choice}</span>{" "}
-            <span className="block text-xs text-muted">{HINTS[choice]}</span>
+            <span className="block text-xs text-muted">{ROLE_HINTS[choice]}</span>
           </span>
         </label>
       ))}

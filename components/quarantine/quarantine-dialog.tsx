@@ -1,10 +1,11 @@
 import { keepPreviousData, type QueryClient, useQuery, useQueryClient } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { toast } from "sonner";
+import { memoriesPath } from "@/components/shell/paths";
 import { Dialog } from "@/components/ui/dialog";
 import { Field, Input, Options, Select } from "@/components/ui/field";
 import { Form, Submit, type Values } from "@/components/ui/form";
-import { plural } from "@/components/ui/format";
+import { countMemories } from "@/components/ui/format";
 import { Message } from "@/components/ui/message";
 import { Loaded } from "@/components/ui/states";
 import { liftQuarantineAction, quarantineAction } from "@/lib/actions/quarantines";
@@ -57,13 +58,14 @@ export function QuarantineDialog({ store, author, onClose }: Props): ReactNode {
       quarantineAction(store, { author_id: author.id, since, reason: reason?.trim() || null }),
     ({ quarantine: { id }, impact }) => {
       toast(`Quarantined ${author.name}`, {
-        description: `${plural(impact.memories, "memory", "memories")} withheld, and whatever it writes next.`,
+        description: `${countMemories(impact.memories)} withheld, and whatever it writes next.`,
         duration: TOAST_LASTS,
         action: id !== null && { label: "Lift", onClick: () => lift(client, store, id) },
       });
       onClose();
     },
   );
+  const covered = memoriesPath(store, { view: "all", author_id: author.id, written_since: since });
   const impactSeen = since !== undefined && dryRun.isSuccess && !dryRun.isPlaceholderData;
 
   return (
@@ -73,11 +75,11 @@ export function QuarantineDialog({ store, author, onClose }: Props): ReactNode {
           What it wrote in this store is withheld, later writes too, and its challenges suspend nothing.
           Nothing is deleted, and you can lift the quarantine in one step.
         </p>
-        <section aria-label="Impact" className="rounded-md border bg-subtle">
+        <section aria-label="Impact" className="min-w-0 rounded-md border bg-subtle">
           {since === undefined ? (
             <p className="p-3 text-muted">Choose a time to see what it covers.</p>
           ) : (
-            <Loaded query={dryRun}>{({ impact }) => <ImpactView impact={impact} />}</Loaded>
+            <Loaded query={dryRun}>{({ impact }) => <ImpactView impact={impact} covered={covered} />}</Loaded>
           )}
         </section>
         <div className="grid gap-4 sm:grid-flow-col sm:auto-cols-fr">

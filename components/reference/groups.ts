@@ -1,3 +1,4 @@
+import { hasWords } from "@/components/lists/has-words";
 import type { ApiDocument, ApiOperation } from "@/lib/contract/openapi";
 import { fieldsOf, jsonOf, shapesOf } from "./schema";
 
@@ -19,7 +20,6 @@ const GROUPS: [title: string, path: RegExp][] = [
 
 /** The operations that have every word of `search` in their route, summary, parameters or body's fields. */
 export function groupOperations({ paths, components }: ApiDocument, search: string): Group[] {
-  const words = search.toLowerCase().split(/\s+/);
   const operations = Object.entries(paths).flatMap(([path, methods]) =>
     Object.entries(methods).map(([method, rest]) => ({ ...rest, path, method: method.toUpperCase() })),
   );
@@ -31,8 +31,7 @@ export function groupOperations({ paths, components }: ApiDocument, search: stri
       fieldsOf,
     );
     const names = [...parameters, ...fields].map(({ name }) => name);
-    const text = [titleOf(operation), method, path, summary, operationId, ...names].join(" ").toLowerCase();
-    return words.every((word) => text.includes(word));
+    return hasWords([titleOf(operation), method, path, summary, operationId, ...names].join(" "), search);
   });
   return GROUPS.map(([title]) => ({
     title,

@@ -59,9 +59,11 @@ export function OperationView({ operation, definitions }: Props): ReactNode {
           ))}
         </Section>
         <Section title="Failures">
-          {failures.map(([status, { description: meaning }]) => (
-            <Status key={status} tone="neutral" status={status} meaning={meaning} />
-          ))}
+          <div className="flex flex-wrap gap-x-4 gap-y-2">
+            {failures.map(([status, { description: meaning }]) => (
+              <Status key={status} tone="neutral" status={status} meaning={meaning.replace(/`\.$/, "`")} />
+            ))}
+          </div>
           {/* Every failure has the same shape. */}
           <Shapes schema={jsonOf(failures[0]?.[1].content) ?? {}} definitions={definitions} />
         </Section>
@@ -72,7 +74,7 @@ export function OperationView({ operation, definitions }: Props): ReactNode {
 
 function Status({ tone, status, meaning }: { tone: Tone; status: string; meaning: string }): ReactNode {
   return (
-    <p className="flex items-start gap-2 tabular-nums">
+    <p className="flex min-w-44 items-start gap-2 tabular-nums">
       <Badge tone={tone}>{status}</Badge>{" "}
       <span className="min-w-0 wrap-anywhere">
         <Message text={meaning} />

@@ -5,7 +5,8 @@ import clsx from "clsx";
 import { ChevronRight } from "lucide-react";
 import { parseAsArrayOf, parseAsString, useQueryState } from "nuqs";
 import { type ReactNode, useCallback, useState } from "react";
-import { Input } from "@/components/ui/field";
+import { SearchBox } from "@/components/lists/search-box";
+import { useRowKeys } from "@/components/lists/use-row-keys";
 import { Card, Screen } from "@/components/ui/layout";
 import { Message } from "@/components/ui/message";
 import { Empty, Loaded } from "@/components/ui/states";
@@ -46,31 +47,31 @@ function Operations({ api }: { api: ApiDocument }): ReactNode {
   const [opened, setOpened] = useQueryState("open", parseAsArrayOf(parseAsString).withDefault([]));
   const [linked] = useState(opened[0]);
   const reveal = useCallback((row: HTMLElement | null) => void row?.scrollIntoView(), []);
+  useRowKeys();
   const groups = groupOperations(api, search);
 
   return (
     <>
-      <Input
-        type="search"
-        aria-label="Search the operations"
+      <SearchBox
+        label="Search the operations"
         placeholder="Search by route, purpose or field"
-        className="max-w-md"
         value={search}
-        onChange={({ target }) => setSearch(target.value)}
+        onChange={setSearch}
       />
       {groups.length === 0 && <Empty title="No operation matches">Try fewer words, or a field's name.</Empty>}
       {groups.map(({ title, operations }) => (
         <Card key={title} title={title} flush>
-          <ul>
+          <ul className="overflow-hidden rounded-b-lg">
             {operations.map((operation) => {
               const { operationId: id, method, path, summary } = operation;
               const open = opened.includes(id);
               return (
                 <li key={id} ref={id === linked ? reveal : undefined} className="border-t">
                   <button
+                    data-row
                     type="button"
                     aria-expanded={open}
-                    className="flex w-full items-start gap-2 px-4 py-2 text-left -outline-offset-2 hover:bg-subtle"
+                    className="flex w-full items-start gap-2 px-4 py-2 text-left -outline-offset-2 hover:bg-subtle aria-expanded:bg-subtle"
                     onClick={() => setOpened(open ? opened.filter((each) => each !== id) : [...opened, id])}
                   >
                     <span

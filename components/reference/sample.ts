@@ -23,7 +23,7 @@ export function curlSample(operation: Operation, definitions: Definitions, origi
     .map(({ name }) => `${name}={${name}}`);
   const route = query.length > 0 ? `${path}?${query.join("&")}` : path;
   const url = origin + route.replace(/\{(\w+)\}/g, (_, name: string) => `$${name.toUpperCase()}`);
-  const lines = [`curl ${method === "GET" ? "" : `-X ${method} `}"${url}"`];
+  const lines = [method === "GET" ? "curl" : `curl -X ${method}`];
   if (security?.length !== 0) lines.push('-H "Authorization: Bearer $CREDENCE_KEY"');
   if (requestBody) {
     const schema = jsonOf(requestBody.content);
@@ -33,7 +33,7 @@ export function curlSample(operation: Operation, definitions: Definitions, origi
       json ? `-d '${json.replaceAll("'", "'\\''")}'` : '--data-binary "@$FILE"',
     );
   }
-  return lines.join(" \\\n  ");
+  return [...lines, `"${url}"`].join(" \\\n  ");
 }
 
 function exampleOf(schema: Schema, definitions: Definitions): unknown {

@@ -38,7 +38,7 @@ export function FloorExamples({ between, floor }: { between: Between; floor: num
                     className="flex w-full items-center gap-3 px-3 py-1.5 text-left -outline-offset-2 hover:bg-subtle"
                     onClick={() => open(id)}
                   >
-                    <span className="line-clamp-2 flex-1 wrap-anywhere">{summarise(body)}</span>
+                    <span className="flex-1 truncate">{summarise(body)}</span>
                     <ConfidenceBar value={_confidence} floor={floor} />
                   </button>
                 </li>

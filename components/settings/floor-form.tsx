@@ -3,27 +3,21 @@ import { type ReactNode, useState } from "react";
 import { ConfidenceHistogram } from "@/components/overview/confidence-histogram";
 import { useStore } from "@/components/shell/current-store";
 import { useMay } from "@/components/shell/session";
-import { Checkbox, Field, FractionInput, Select } from "@/components/ui/field";
+import { Checkbox, Field, FractionInput } from "@/components/ui/field";
 import { formatFraction } from "@/components/ui/format";
-import { Loaded } from "@/components/ui/states";
+import { Block, Loaded } from "@/components/ui/states";
 import { insightsQuery } from "@/lib/queries/reads";
-import { type Floor, PolicyOptions, readFloor } from "./floor-fields";
+import { type Policy, PolicyField } from "./policy-field";
 import { SettingsForm } from "./settings-form";
 import type { TriedFloor } from "./use-tried-floor";
 
 const FIRST_FLOOR = 0.5;
 
-const POLICIES: Record<Floor["on_below_floor"], string> = {
-  hold: "It is kept, unseen by agents, for a steward. No confidence counts as 0.",
-  refuse: "It is counted and never stored. So is a write with no confidence, even at a floor of 0.",
-};
-
 export function FloorForm({ tried }: { tried: TriedFloor }): ReactNode {
   const store = useStore();
   const governs = useMay("govern");
   const insights = useQuery(insightsQuery(store.name));
-  const [picked, pick] = useState<Floor["on_below_floor"]>();
-  const policy = picked ?? store.on_below_floor;
+  const [picked, pick] = useState<Policy>();
   return (
     <SettingsForm
       name="the floor"
@@ -33,7 +27,7 @@ export function FloorForm({ tried }: { tried: TriedFloor }): ReactNode {
         pick(undefined);
       }}
     >
-      <Loaded query={insights}>
+      <Loaded query={insights} placeholder={<Block className="h-48" />}>
         {({ histogram }) => (
           <ConfidenceHistogram
             store={store.name}
@@ -71,18 +65,12 @@ export function FloorForm({ tried }: { tried: TriedFloor }): ReactNode {
             </Checkbox>
           </div>
         </Field>
-        <Field
-          label="A write below it is"
-          hint={tried.floor === null ? "This has no effect while there is no floor." : POLICIES[policy]}
-        >
-          <Select
-            disabled={!governs}
-            value={policy}
-            onChange={({ target }) => pick(readFloor({ on_below_floor: target.value }).on_below_floor)}
-          >
-            <PolicyOptions />
-          </Select>
-        </Field>
+        <PolicyField
+          value={picked ?? store.on_below_floor}
+          onChange={pick}
+          disabled={!governs}
+          hint={tried.floor === null ? "This has no effect while there is no floor." : undefined}
+        />
       </div>
     </SettingsForm>
   );

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { CLASS_LABELS, ClassBadge } from "@/components/memory/class-badge";
 import { useStore } from "@/components/shell/current-store";
 import { memoriesPath } from "@/components/shell/paths";
-import { formatCount, formatFraction, plural } from "@/components/ui/format";
+import { countMemories, formatCount, formatFraction } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { Empty, Loaded } from "@/components/ui/states";
 import { Term } from "@/components/ui/term";
@@ -69,13 +69,13 @@ export function FloorImpact({ floor }: { floor: number | null }): ReactNode {
           <div className="grid grid-cols-1 gap-4">
             <div role="status">
               <Notice tone={to > from ? "warn" : "accent"}>
-                Saving will {to > from ? "withhold" : "release"}{" "}
-                {rows({}, plural(total, "memory", "memories"))} at once. A steward had assessed{" "}
+                Saving will {to > from ? "withhold" : "release"} {rows({}, countMemories(total))} at once. A
+                steward had assessed{" "}
                 {assessed > 0 ? rows({ assessed: true }, `${formatCount(assessed)} of them`) : "none of them"}
                 .
               </Notice>
             </div>
-            <table className="w-full [&_tbody_tr]:h-8 [&_tbody_tr]:border-t [&_th]:font-normal">
+            <table className="w-full [&_tbody_tr]:h-7 [&_tbody_tr]:border-t [&_th]:font-normal">
               <thead className="text-xs text-muted">
                 <tr className="h-6">
                   <th className="text-left">

@@ -16,10 +16,7 @@ export function RecallLogForm(): ReactNode {
       edits={{ recall_log_days: days }}
       onSaved={() => setTyped((now) => (now === typed ? null : now))}
     >
-      <Field
-        label="Days to keep"
-        hint="It holds each recall's subject and turn. With 0 nothing is logged, so a quarantine cannot say whom an author reached."
-      >
+      <Field label="Days to keep" hint="With 0, a quarantine cannot say whom an author reached.">
         <Input
           type="number"
           min={0}

@@ -1,5 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
+import Link from "next/link";
 import type { ReactNode } from "react";
+import { storePath } from "@/components/shell/paths";
 import { Age } from "@/components/ui/age";
 import { formatCount } from "@/components/ui/format";
 import { Empty, Loaded } from "@/components/ui/states";
@@ -32,18 +34,29 @@ export function Refusals({ store }: { store: string }): ReactNode {
               </>
             }
           >
-            {rows.map(({ code, author, count, last_at }) => (
-              <tr key={`${code} ${author.id}`}>
-                <td>
-                  {REASONS[code]} <code className="text-xs text-muted max-sm:block sm:ml-1">{code}</code>
-                </td>
-                <td className="wrap-anywhere">{author.name}</td>
-                <td className="text-right tabular-nums">{formatCount(count)}</td>
-                <td className="text-right text-muted max-sm:hidden">
-                  <Age time={last_at} />
-                </td>
-              </tr>
-            ))}
+            {rows
+              .toSorted((a, b) => b.count - a.count)
+              .map(({ code, author, count, last_at }) => (
+                <tr key={`${code} ${author.id}`}>
+                  <td className="sm:whitespace-nowrap">
+                    {REASONS[code]} <code className="text-xs text-muted max-sm:block sm:ml-1">{code}</code>
+                  </td>
+                  <td className="wrap-anywhere">
+                    <Link
+                      href={storePath(store, "authors", { author: author.id })}
+                      prefetch={false}
+                      title={author.name}
+                      className="link line-clamp-2 w-fit sm:line-clamp-1"
+                    >
+                      {author.name}
+                    </Link>
+                  </td>
+                  <td className="text-right tabular-nums">{formatCount(count)}</td>
+                  <td className="text-right text-muted max-sm:hidden">
+                    <Age time={last_at} />
+                  </td>
+                </tr>
+              ))}
           </Table>
         )
       }

@@ -5,12 +5,12 @@ import { MemoryPanel } from "@/components/memory/memory-panel";
 import { Legend } from "@/components/overview/columns";
 import { useStore } from "@/components/shell/current-store";
 import { Card, Screen } from "@/components/ui/layout";
-import { Empty } from "@/components/ui/states";
 import { BoundsForm } from "./bounds-form";
 import { FloorForm } from "./floor-form";
 import { FloorImpact } from "./floor-impact";
 import { RecallLogForm } from "./recall-log-form";
 import { Refusals } from "./refusals";
+import { TryAFloor } from "./try-a-floor";
 import { useTriedFloor } from "./use-tried-floor";
 
 export function SettingsScreen(): ReactNode {
@@ -25,34 +25,25 @@ export function SettingsScreen(): ReactNode {
         <Card title="Floor" aside={<Legend />}>
           <FloorForm tried={tried} />
         </Card>
-        <div className="grid grid-cols-1 xl:row-span-2">
-          <Card
-            title="What would change"
-            aside={
-              tried.changed && (
-                <button type="button" className="link" onClick={() => tried.set(null)}>
-                  Back to the saved floor
-                </button>
-              )
-            }
-          >
-            {tried.changed ? (
-              <FloorImpact floor={tried.floor} />
-            ) : (
-              <Empty title="Try another floor">
-                Drag the line over the histogram to see what it would withhold or release. Nothing changes
-                until it is saved.
-              </Empty>
-            )}
-          </Card>
-        </div>
+        <Card
+          title="What would change"
+          aside={
+            tried.changed && (
+              <button type="button" className="link" onClick={() => tried.set(null)}>
+                Back to the saved floor
+              </button>
+            )
+          }
+        >
+          {tried.changed ? <FloorImpact floor={tried.floor} /> : <TryAFloor onTry={tried.set} />}
+        </Card>
         <Card id="bounds" title="Note bounds" aside="A request may lower these, never raise them">
           <BoundsForm />
         </Card>
+        <Card id="recall-log" title="Recall log" aside="Holds each subject and turn">
+          <RecallLogForm />
+        </Card>
       </div>
-      <Card id="recall-log" title="Recall log">
-        <RecallLogForm />
-      </Card>
       <Card id="refusals" title="Refused writes" aside="Counted, with no text kept" flush>
         <Refusals store={store.name} />
       </Card>

@@ -4,7 +4,7 @@ import { useStore } from "@/components/shell/current-store";
 import { Dialog } from "@/components/ui/dialog";
 import { Field, Input } from "@/components/ui/field";
 import { Form, Submit } from "@/components/ui/form";
-import { plural } from "@/components/ui/format";
+import { countMemories } from "@/components/ui/format";
 import { Section } from "@/components/ui/layout";
 import { eraseSubjectAction } from "@/lib/actions/memories";
 
@@ -22,10 +22,10 @@ export function EraseSubjectDialog({ subject, memories, onClose, onDone }: Props
   return (
     <Dialog title="Erase this subject?" onClose={onClose}>
       <Form onSubmit={() => erasing.mutate()}>
-        <p className="wrap-anywhere">
-          This erases <strong className="verbatim font-semibold">{subject}</strong> from this store:{" "}
-          {plural(memories, "memory", "memories")}, withheld ones and old versions included. It cannot be
-          undone. The ledger keeps who erased and when, but not the name.
+        <p className="verbatim rounded-md border bg-subtle px-3 py-2 font-medium">{subject}</p>
+        <p>
+          This erases its logged recalls and its {countMemories(memories)}, withheld ones and old versions
+          included. It cannot be undone. The ledger keeps who erased and when, but not the name.
         </p>
         <Section title="Erasure does not reach">
           <ul className="grid list-disc gap-1 pl-5">

@@ -1,32 +1,35 @@
 import { useInfiniteQuery, useQuery } from "@tanstack/react-query";
-import { ArrowLeft } from "lucide-react";
 import Link from "next/link";
+import { useRouter } from "next/navigation";
+import { useQueryState } from "nuqs";
 import { type ReactNode, useState } from "react";
 import { ExportMenu } from "@/components/export/export-menu";
-import { MemoryTable } from "@/components/memories/memory-table";
+import { DetailHeading } from "@/components/lists/detail-heading";
+import { PagedMemories } from "@/components/memories/paged-memories";
 import { MemoryPanel } from "@/components/memory/memory-panel";
 import { NoteView } from "@/components/preview/note-view";
 import { useStore } from "@/components/shell/current-store";
 import { memoriesPath, storePath } from "@/components/shell/paths";
 import { useMay } from "@/components/shell/session";
 import { Button } from "@/components/ui/button";
-import { formatCount } from "@/components/ui/format";
+import { countMemories } from "@/components/ui/format";
 import { Card } from "@/components/ui/layout";
-import { ShowMore } from "@/components/ui/show-more";
-import { Empty, Loaded } from "@/components/ui/states";
+import { Block, Empty, Loaded } from "@/components/ui/states";
 import { memoriesQuery } from "@/lib/queries/pages";
 import { previewQuery } from "@/lib/queries/reads";
 import { EraseSubjectDialog } from "./erase-subject-dialog";
 
-export function SubjectView({ subject, onLeave }: { subject: string; onLeave: () => void }): ReactNode {
+export function SubjectView({ subject }: { subject: string }): ReactNode {
   const { name } = useStore();
+  const router = useRouter();
   const erases = useMay("write");
+  const [q] = useQueryState("q");
   const [erasing, setErasing] = useState(false);
   const filters = { view: "all", subject };
   const list = useInfiniteQuery(memoriesQuery(name, filters));
   const preview = useQuery(previewQuery(name, { subject }));
-  const page = list.data?.pages[0];
-  const rows = list.data?.pages.flatMap((each) => each.rows) ?? [];
+  const total = list.data?.pages[0]?.total;
+  const finder = storePath(name, "subjects", { q });
   const link = (href: string, text: string): ReactNode => (
     <Link className="link" href={href}>
       {text}
@@ -34,54 +37,55 @@ export function SubjectView({ subject, onLeave }: { subject: string; onLeave: ()
   );
 
   return (
-    <div className="relative grid min-h-0 flex-1 grid-cols-1 content-start gap-4 overflow-y-auto p-4">
-      <div className="flex items-center gap-2">
-        <Button variant="ghost" size="icon" aria-label="All subjects" onClick={onLeave}>
-          <ArrowLeft />
-        </Button>
-        <h2 className="min-w-0 flex-1 text-[0.9375rem] font-semibold wrap-anywhere">{subject}</h2>
-        {page && page.total > 0 && <ExportMenu subject={subject} />}
-        {erases && page && (
-          <Button variant="danger" onClick={() => setErasing(true)}>
-            Erase subject
+    <>
+      <DetailHeading
+        back={{ href: finder, label: "All subjects" }}
+        name={subject}
+        facts={
+          total !== undefined && (
+            <>
+              {link(memoriesPath(name, filters), countMemories(total))} ·{" "}
+              {link(storePath(name, "activity", { tab: "recalls", subject }), "logged recalls")}
+            </>
+          )
+        }
+      >
+        {total !== 0 && <ExportMenu subject={subject} />}
+        {erases && (
+          <Button variant="danger" size="small" onClick={() => setErasing(true)}>
+            Erase subject…
           </Button>
         )}
-      </div>
+      </DetailHeading>
       <Card
-        title="Note, with no query"
+        title="Note, with no turn"
         aside={link(storePath(name, "preview", { subject }), "Try a turn in the preview")}
       >
-        <Loaded query={preview}>{(answer) => <NoteView answer={answer} />}</Loaded>
+        <Loaded query={preview} placeholder={<Block className="h-72" />}>
+          {(answer) => <NoteView answer={answer} />}
+        </Loaded>
       </Card>
       <Card
         title="Memories, withheld too"
         aside={link(memoriesPath(name, filters), "Search and filter")}
         flush
       >
-        <Loaded query={{ data: page, error: list.error, refetch: list.refetch }}>
-          {({ total, confidence_floor }) =>
-            total === 0 ? (
-              <Empty title="No memories">Names are compared exactly, so check the spelling and case.</Empty>
-            ) : (
-              <>
-                <MemoryTable rows={rows} floor={confidence_floor} />
-                <ShowMore list={list}>
-                  {formatCount(rows.length)} of {formatCount(total)}
-                </ShowMore>
-              </>
-            )
+        <PagedMemories
+          list={list}
+          empty={
+            <Empty title="No memories">Names are compared exactly, so check the spelling and case.</Empty>
           }
-        </Loaded>
+        />
       </Card>
       <MemoryPanel />
-      {erasing && page && (
+      {erasing && total !== undefined && (
         <EraseSubjectDialog
           subject={subject}
-          memories={page.total}
+          memories={total}
           onClose={() => setErasing(false)}
-          onDone={onLeave}
+          onDone={() => router.push(finder)}
         />
       )}
-    </div>
+    </>
   );
 }

@@ -7,14 +7,10 @@ import { SubjectFinder } from "./subject-finder";
 import { SubjectView } from "./subject-view";
 
 export function SubjectsScreen(): ReactNode {
-  const [subject, choose] = useQueryState("subject", { history: "push" });
+  const [subject] = useQueryState("subject");
   return (
-    <Screen title="Subjects" lead="The end users that this store remembers." width="full">
-      {subject ? (
-        <SubjectView key={subject} subject={subject} onLeave={() => choose(null)} />
-      ) : (
-        <SubjectFinder onChoose={choose} />
-      )}
+    <Screen title="Subjects" lead="The end users that this store remembers.">
+      {subject ? <SubjectView key={subject} subject={subject} /> : <SubjectFinder />}
     </Screen>
   );
 }

@@ -6,7 +6,7 @@ import { useStore } from "@/components/shell/current-store";
 import { Dialog } from "@/components/ui/dialog";
 import { Checkbox, Field, Select, Textarea } from "@/components/ui/field";
 import { Form, Submit } from "@/components/ui/form";
-import { plural } from "@/components/ui/format";
+import { countMemories, plural } from "@/components/ui/format";
 import { ErrorNotice, Notice } from "@/components/ui/notice";
 import { useDebounced } from "@/components/ui/use-debounced";
 import { addRuleAction } from "@/lib/actions/rules";
@@ -34,7 +34,7 @@ export function RuleDialog({ from, onClose }: { from?: Template; onClose: () => 
   const adding = useAction(
     () => addRuleAction(name, { ...rule, apply_to_existing: existing }),
     ({ stamped }) => {
-      toast(`Rule made. It stamped ${plural(stamped, "memory", "memories")}.`);
+      toast(`Rule made. It stamped ${countMemories(stamped)}.`);
       onClose();
     },
   );
@@ -55,15 +55,6 @@ export function RuleDialog({ from, onClose }: { from?: Template; onClose: () => 
             These memories share no prefix, so a rule needs a tag that they carry.
           </Notice>
         )}
-        <Field label={by === "tag" ? "Tag" : "Prefix"} hint="Compared exactly: capitals and spaces count.">
-          <Textarea
-            rows={2}
-            className="font-mono text-xs"
-            spellCheck={false}
-            value={typed}
-            onChange={(event) => setTyped(event.target.value)}
-          />
-        </Field>
         <div className="grid gap-4 sm:grid-cols-2">
           <Field label="Match by">
             <Select value={by} onChange={(event) => setBy(event.target.value)}>
@@ -81,6 +72,15 @@ export function RuleDialog({ from, onClose }: { from?: Template; onClose: () => 
             </Select>
           </Field>
         </div>
+        <Field label={by === "tag" ? "Tag" : "Prefix"} hint="Compared exactly: capitals and spaces count.">
+          <Textarea
+            rows={2}
+            className="font-mono text-xs"
+            spellCheck={false}
+            value={typed}
+            onChange={(event) => setTyped(event.target.value)}
+          />
+        </Field>
         <Checkbox checked={existing} onChange={(event) => setExisting(event.target.checked)}>
           Stamp existing memories too
         </Checkbox>
@@ -117,8 +117,7 @@ function Reach({ made, existing, from }: { made: RuleMade; existing: boolean; fr
       </p>
       {others > 0 && (
         <Notice tone="warn">
-          That is {plural(others, "memory", "memories")} more than this shape had. Check that it fits nothing
-          else.
+          That is {countMemories(others)} more than this shape had. Check that it fits nothing else.
         </Notice>
       )}
       {made.matching > 0 && <Examples bodies={made.examples} />}

@@ -1,7 +1,8 @@
-import type { ReactNode } from "react";
+import { Fragment, type ReactNode } from "react";
+import { useRowKeys } from "@/components/lists/use-row-keys";
 import { useMay } from "@/components/shell/session";
 import { Button } from "@/components/ui/button";
-import { plural } from "@/components/ui/format";
+import { countMemories } from "@/components/ui/format";
 import type { Template } from "@/lib/contract/templates";
 import { Examples } from "./examples";
 
@@ -9,6 +10,7 @@ type Props = { templates: Template[]; onMakeRule: (from: Template) => void };
 
 export function TemplateList({ templates, onMakeRule }: Props): ReactNode {
   const governs = useMay("govern");
+  useRowKeys();
   return (
     <ul>
       {templates.map((each) => (
@@ -17,13 +19,14 @@ export function TemplateList({ templates, onMakeRule }: Props): ReactNode {
           className="grid grid-cols-1 items-start gap-x-4 gap-y-2 border-t px-4 py-3 sm:grid-cols-[minmax(0,1fr)_auto]"
         >
           <div className="grid grid-cols-1 gap-1.5">
-            <p className="font-mono text-xs leading-5 font-medium wrap-anywhere">{each.template}</p>
+            <Shape template={each.template} />
             <Examples bodies={each.examples} />
           </div>
           <div className="flex items-center justify-between gap-4">
-            <span className="tabular-nums">{plural(each.count, "memory", "memories")}</span>
+            <span className="text-muted tabular-nums">{countMemories(each.count)}</span>
             {governs && (
               <Button
+                data-row
                 size="small"
                 aria-label={`Make a rule: ${each.template}`}
                 onClick={() => onMakeRule(each)}
@@ -35,5 +38,24 @@ export function TemplateList({ templates, onMakeRule }: Props): ReactNode {
         </li>
       ))}
     </ul>
+  );
+}
+
+/** What varies is set apart from what its members share. */
+function Shape({ template }: { template: string }): ReactNode {
+  return (
+    <p className="font-mono text-xs leading-5 font-medium wrap-anywhere">
+      {template.split("<*>").map((fixed, index) => (
+        // biome-ignore lint/suspicious/noArrayIndexKey: the parts have no identity but their place.
+        <Fragment key={index}>
+          {index > 0 && (
+            <span title="This part varies" className="rounded-sm bg-accent-soft px-1.5 text-accent">
+              *
+            </span>
+          )}
+          {fixed}
+        </Fragment>
+      ))}
+    </p>
   );
 }

@@ -1,13 +1,14 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
-import { Plus } from "lucide-react";
+import { Shapes } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { NewButton } from "@/components/lists/new-button";
 import { useStore } from "@/components/shell/current-store";
 import { useMay } from "@/components/shell/session";
-import { Button } from "@/components/ui/button";
 import { Card, Screen } from "@/components/ui/layout";
 import { Empty, Loaded } from "@/components/ui/states";
+import { Term } from "@/components/ui/term";
 import type { Template } from "@/lib/contract/templates";
 import { rulesQuery, templatesQuery } from "@/lib/queries/reads";
 import { RuleDialog } from "./rule-dialog";
@@ -24,21 +25,14 @@ export function TemplatesScreen(): ReactNode {
     <Screen
       title="Templates"
       lead="Find the logs among unstamped memories, and give them a class."
-      actions={
-        governs && (
-          <Button size="small" onClick={() => setMaking({})}>
-            <Plus />
-            New rule
-          </Button>
-        )
-      }
+      actions={governs && <NewButton onClick={() => setMaking({})}>New rule</NewButton>}
     >
-      <Card title="Rules" aside="The first that fits decides, after the built-in signs" flush>
+      <Card title="Rules" aside="The first that fits decides, after the built-in classes" flush>
         <Loaded query={rules}>
           {(rows) =>
             rows.length === 0 ? (
               <p className="px-4 pb-4 text-muted">
-                None yet. A rule gives a class to every memory with a certain prefix or tag.
+                None yet. A rule gives a <Term name="class" /> to every memory with a certain prefix or tag.
               </p>
             ) : (
               <RuleList rules={rows} />
@@ -46,11 +40,17 @@ export function TemplatesScreen(): ReactNode {
           }
         </Loaded>
       </Card>
-      <Card title="Shapes found" aside="Among unstamped memories, largest first" flush>
+      <Card
+        title="Shapes found"
+        aside={
+          templates.isFetching ? "Reading every unstamped memory…" : "Among unstamped memories, largest first"
+        }
+        flush
+      >
         <Loaded query={templates}>
           {({ rows, next_cursor }) =>
             rows.length === 0 ? (
-              <Empty title="No repeated shapes">
+              <Empty title="No repeated shapes" icon={Shapes}>
                 One appears here when several unstamped memories differ only in numbers, ids, dates or a name.
               </Empty>
             ) : (

@@ -30,6 +30,7 @@ export default async function JoinPage({
       <AuthFrame
         title="This link no longer works"
         lead="It has been used, has expired, or was revoked or cut short."
+        help="An admin can make you a new one."
       >
         <ButtonLink href="/sign-in" className="w-full">
           Go to sign-in

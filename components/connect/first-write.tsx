@@ -1,0 +1,41 @@
+import { useQuery } from "@tanstack/react-query";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { summarise } from "@/components/memory/summary";
+import { memoriesPath } from "@/components/shell/paths";
+import { ErrorNotice, Notice } from "@/components/ui/notice";
+import type { Key } from "@/lib/contract/keys";
+import { countQuery } from "@/lib/queries/reads";
+
+const WATCH_INTERVAL = 2_000;
+
+/** Says when a new key's first memory arrives, so that nobody has to guess whether a snippet worked. */
+export function FirstWrite({ store, author }: { store: string; author: Key }): ReactNode {
+  const filters = { view: "all", author_id: author.id };
+  const { data, error } = useQuery({
+    ...countQuery(store, filters),
+    refetchInterval: ({ state }) => (state.data?.total ? false : WATCH_INTERVAL),
+  });
+  const memory = data?.rows[0];
+  return (
+    <div role="status" className="grid gap-2">
+      <ErrorNotice error={error} />
+      {memory ? (
+        <Notice tone="good">
+          It works. {author.name} wrote{" "}
+          <Link
+            className="link decoration-current/40"
+            href={memoriesPath(store, { ...filters, memory: memory.id })}
+          >
+            “{summarise(memory.body)}”
+          </Link>
+        </Notice>
+      ) : (
+        <p className="flex items-center gap-2 text-muted wrap-anywhere">
+          <span aria-hidden className="size-2 shrink-0 rounded-full bg-accent motion-safe:animate-pulse" />
+          Waiting for the first memory from {author.name}.
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,78 @@
+import type { ReactNode } from "react";
+import { RowMenu } from "@/components/lists/row-menu";
+import { useRowKeys } from "@/components/lists/use-row-keys";
+import { useMay } from "@/components/shell/session";
+import { Age } from "@/components/ui/age";
+import { Badge } from "@/components/ui/notice";
+import { Term } from "@/components/ui/term";
+import type { Key } from "@/lib/contract/keys";
+import { may } from "@/lib/domain/roles";
+import { Cap } from "./cap";
+
+type Props = { rows: Key[]; onCap: (key: Key) => void; onRevoke: (key: Key) => void };
+
+export function KeyTable({ rows, onCap, onRevoke }: Props): ReactNode {
+  const administers = useMay("administer");
+  useRowKeys();
+  return (
+    <table aria-label="Keys" className="data-table table-fixed">
+      <thead>
+        <tr>
+          <th>Name</th>
+          <th className="w-24 max-lg:hidden">Role</th>
+          <th className="w-1/5 max-lg:hidden">Reaches</th>
+          <th className="w-16 text-right">
+            <Term name="cap">Cap</Term>
+          </th>
+          <th className="w-28 text-right max-lg:hidden">Made</th>
+          <th className="w-14">
+            <span className="sr-only">Actions</span>
+          </th>
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map((key) => (
+          <tr key={key.id}>
+            <td>
+              <div className="flex items-baseline gap-2">
+                <span title={key.name} className="truncate font-medium">
+                  {key.name}
+                </span>{" "}
+                <span className="font-mono text-xs whitespace-nowrap text-muted">…{key.hint}</span>
+              </div>
+              <p className="truncate text-xs text-muted lg:hidden">
+                {key.role} · {describeReach(key)}
+              </p>
+            </td>
+            <td className="max-lg:hidden">
+              <Badge tone={key.role === "agent" ? "neutral" : "accent"}>{key.role}</Badge>
+            </td>
+            <td title={describeReach(key)} className="truncate text-muted max-lg:hidden">
+              {describeReach(key)}
+            </td>
+            <td className="text-right">
+              <Cap value={key.confidence_cap} />
+            </td>
+            <td className="text-right text-muted max-lg:hidden">
+              <Age time={key.created_at} />
+            </td>
+            <td>
+              <RowMenu
+                name={key.name}
+                actions={[
+                  may(key.role, "write") && { label: "Set the cap", onSelect: () => onCap(key) },
+                  administers && { label: "Revoke", danger: true, onSelect: () => onRevoke(key) },
+                ]}
+              />
+            </td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+export function describeReach({ store, subject }: Key): string {
+  const stores = store ?? "every store";
+  return subject === null ? stores : `${subject} in ${stores}`;
+}
