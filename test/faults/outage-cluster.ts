@@ -1,0 +1,19 @@
+import { afterAll, beforeAll, beforeEach } from "vitest";
+import { cleanUp } from "@/bench/harness/clean-up";
+import { installedPrograms } from "@/bench/harness/postgres-programs";
+import { type FragilePostgres, startFragilePostgres } from "@/bench/outage/postgres";
+import { skipOrFail } from "@/test/servers/cluster";
+
+/** One cluster for the file, which its tests may crash. They are skipped where Postgres is not installed. */
+export function fragileCluster() {
+  const programs = installedPrograms({ pgvector: false });
+  let cluster: FragilePostgres;
+  beforeAll(async () => {
+    if (programs) cluster = await startFragilePostgres(programs);
+  });
+  beforeEach((context) => {
+    if (!programs) skipOrFail(context, "Postgres is not installed");
+  });
+  afterAll(cleanUp);
+  return () => cluster;
+}
