@@ -1,4 +1,4 @@
-import { admit, assess, DAY, type Entry, HOUR, lineOf, reject } from "../entry";
+import { admit, assess, confirmed, DAY, type Entry, HOUR, lineOf, reject } from "../entry";
 
 const found = lineOf({ by: "web-researcher", tags: ["web"] });
 const claimed = lineOf({
@@ -39,11 +39,11 @@ export const CARELESS: Entry[] = [
     subject: "emil",
     verdicts: [assess(0.3, "The blog is unsigned; only the first name matches.")],
   }),
-  found(104 * DAY, 0.95, "Keeps bees on a rooftop.", wrong("That profile is somebody else's.", "ana")),
+  confirmed(found(104 * DAY, 0.95, "Has reviewed the shop in public.", { subject: "ana" })),
   found(98 * DAY, 0.97, "Is moving to Canada.", wrong("The post is nine years old.", "ben")),
-  found(86 * DAY, 0.92, "Owns the company.", wrong("Chidi is its office manager.", "chidi")),
-  found(71 * DAY, 0.96, "Wrote a one-star review of the shop.", wrong("It is of another shop.", "dara")),
-  found(49 * DAY, 0.99, "Has finished university.", wrong("His student card is valid until July.", "emil")),
+  confirmed(found(86 * DAY, 0.92, "Is the office manager.", { subject: "chidi" })),
+  confirmed(found(71 * DAY, 0.96, "Has referred two customers.", { subject: "dara" })),
+  confirmed(found(49 * DAY, 0.99, "Lives in a student hall.", { subject: "emil" })),
   found(36 * DAY, 0.94, "Does not eat onions.", wrong("The forum post was a joke.", "ben")),
   found(27 * DAY, 0.97, "Lives in Lisbon.", wrong("She has never had a box sent there.", "ana")),
   found(7 * DAY, 0.95, "Is allergic to shellfish.", wrong("Fumi ordered the prawns twice.", "fumi")),
