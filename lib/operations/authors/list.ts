@@ -34,7 +34,7 @@ export async function listAuthors(
     .where(and(eq(memories.storeId, store.id), after ? gt(memories.authorId, after) : undefined))
     .groupBy(memories.authorId)
     .as("written");
-  const rows = await db
+  const page = db
     .select({
       author: authors,
       keyId: keys.id,
@@ -48,7 +48,7 @@ export async function listAuthors(
     .leftJoin(keys, eq(keys.id, authors.id))
     .orderBy(authors.id)
     .limit(limit + 1);
-  const reviews = await readReviews(db, store);
+  const [rows, reviews] = await Promise.all([page, readReviews(db, store)]);
 
   return toPage(
     rows,
