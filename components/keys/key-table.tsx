@@ -4,6 +4,7 @@ import { useRowKeys } from "@/components/lists/use-row-keys";
 import { useMay } from "@/components/shell/session";
 import { Age } from "@/components/ui/age";
 import { Badge } from "@/components/ui/notice";
+import { ActionsHeading } from "@/components/ui/table";
 import { Term } from "@/components/ui/term";
 import type { Key } from "@/lib/contract/keys";
 import { may } from "@/lib/domain/roles";
@@ -25,9 +26,7 @@ export function KeyTable({ rows, onCap, onRevoke }: Props): ReactNode {
             <Term name="cap">Cap</Term>
           </th>
           <th className="w-28 text-right max-lg:hidden">Made</th>
-          <th className="w-14">
-            <span className="sr-only">Actions</span>
-          </th>
+          <ActionsHeading />
         </tr>
       </thead>
       <tbody>

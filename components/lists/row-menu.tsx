@@ -4,7 +4,7 @@ import { DropdownMenu } from "radix-ui";
 import { type ReactNode, useRef } from "react";
 import { Button } from "@/components/ui/button";
 
-export type RowAction = { label: string; danger?: boolean; onSelect: () => void };
+type RowAction = { label: string; danger?: boolean; onSelect: () => void };
 
 /** What can be done with one row of a table. */
 export function RowMenu({ name, actions }: { name: string; actions: (RowAction | false)[] }): ReactNode {

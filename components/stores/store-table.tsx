@@ -8,6 +8,7 @@ import { storePath } from "@/components/shell/paths";
 import { Button } from "@/components/ui/button";
 import { formatFraction } from "@/components/ui/format";
 import { Block } from "@/components/ui/states";
+import { ActionsHeading } from "@/components/ui/table";
 import { Term } from "@/components/ui/term";
 import type { Store } from "@/lib/contract/stores";
 import { censusQuery } from "@/lib/queries/reads";
@@ -35,11 +36,7 @@ export function StoreTable({ rows, onDelete }: Props): ReactNode {
               {label}
             </th>
           ))}
-          {onDelete && (
-            <th className="w-14">
-              <span className="sr-only">Actions</span>
-            </th>
-          )}
+          {onDelete && <ActionsHeading />}
         </tr>
       </thead>
       <tbody>

@@ -72,6 +72,7 @@ export function SubjectView({ subject }: { subject: string }): ReactNode {
       >
         <PagedMemories
           list={list}
+          hidesSubject
           empty={
             <Empty title="No memories">Names are compared exactly, so check the spelling and case.</Empty>
           }
