@@ -16,6 +16,7 @@ const BENCHMARKS: Record<string, () => Promise<{ run: Benchmark }>> = {
   scale: () => import("./scale"),
   templates: () => import("./templates"),
   "review-paint": () => import("./review-paint"),
+  outage: () => import("./outage"),
   backup: () => import("./backup"),
   crashes: () => import("./crashes"),
   load: () => import("./load"),
