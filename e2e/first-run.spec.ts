@@ -42,12 +42,17 @@ test("each number on the sample's overview links to as many rows", async ({ page
   }
 });
 
-test("the overview folds a batch of decisions into one line", async ({ page, api }) => {
+test("the overview folds a batch of decisions into one line, and leaves keys to Activity", async ({
+  page,
+  api,
+}) => {
   const { store } = await storeWithClaims(api, { One: 0.9, Two: 0.9, Three: 0.9 });
   await page.goto(`/stores/${store}/review`);
   await expect(onScreen(page)).toHaveText("One");
   for (const key of "sa") await page.keyboard.press(key);
   await expect(page.getByText("Admitted: 3 memories")).toBeVisible();
+  await api.post("/keys", { name: "newcomer", role: "agent", store });
   await page.keyboard.press("1");
-  await expect(page.getByRole("region", { name: "Latest decisions" })).toContainText("admitted 3 memories");
+  const lines = page.getByRole("region", { name: "Latest decisions" }).getByRole("listitem");
+  await expect(lines).toHaveText([/admitted 3 memories/]);
 });

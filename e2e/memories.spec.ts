@@ -44,7 +44,7 @@ test("the list pages, searches and filters through the URL", async ({ page, api 
   await expect(rows).toHaveCount(60);
 
   await page.getByRole("searchbox").pressSequentially("late");
-  await page.getByRole("button", { name: "Filter" }).click();
+  await page.getByRole("button", { name: "Filter", exact: true }).click();
   await page.getByRole("dialog").getByLabel("Subject").fill("ana");
   await page.keyboard.press("Enter");
   await expect(page).toHaveURL(/q=late&subject=ana/);

@@ -40,4 +40,7 @@ test("on a phone, what waits is one tap away and the buttons stay in reach", asy
   await page.getByRole("link", { name: "Review 1 waiting" }).click();
   await page.getByText("Observed", { exact: true }).scrollIntoViewIfNeeded();
   await expect(page.getByRole("button", { name: "Admit", exact: true })).toBeInViewport();
+
+  await page.goto(`/stores/${store}/memories?class=unstamped`);
+  await expect(page.getByRole("tab", { name: "Unstamped" })).toBeInViewport();
 });

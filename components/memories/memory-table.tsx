@@ -1,5 +1,6 @@
 import clsx from "clsx";
-import { type ReactNode, useRef } from "react";
+import type { ReactNode } from "react";
+import { useRowKeys } from "@/components/lists/use-row-keys";
 import { ClassBadge } from "@/components/memory/class-badge";
 import { ConfidenceBar } from "@/components/memory/confidence-bar";
 import { summarise } from "@/components/memory/summary";
@@ -7,34 +8,28 @@ import { useOpenMemory } from "@/components/memory/use-open-memory";
 import { ReasonBadges } from "@/components/memory/withheld";
 import { Age } from "@/components/ui/age";
 import { Term } from "@/components/ui/term";
-import { useKey } from "@/components/ui/use-key";
 import type { Memory } from "@/lib/contract/memories";
 
 const EXPLAINED_COLUMNS = [
   { term: "class", label: "Class", className: "w-30 max-lg:hidden" },
-  { term: "subject", label: "Subject", className: "w-32 max-lg:hidden 2xl:w-56" },
+  { term: "subject", label: "Subject", className: "w-32 max-lg:hidden xl:w-36 2xl:w-56" },
   { term: "bucket", label: "Bucket", className: "w-20 max-xl:hidden" },
   { term: "confidence", label: "Confidence", className: "w-30" },
 ] as const;
 
-export function MemoryTable({ rows, floor }: { rows: Memory[]; floor: number | null }): ReactNode {
-  const [openId, open] = useOpenMemory();
-  const body = useRef<HTMLTableSectionElement>(null);
+type Props = { rows: Memory[]; floor: number | null; hidesSubject?: boolean };
 
-  function step(by: 1 | -1): void {
-    const buttons: Element[] = [...(body.current?.querySelectorAll("button") ?? [])];
-    const next = buttons[Math.max(0, buttons.indexOf(document.activeElement ?? document.body) + by)];
-    if (next instanceof HTMLElement) next.focus();
-  }
-  useKey("j", () => step(1), { repeat: true });
-  useKey("k", () => step(-1), { repeat: true });
+export function MemoryTable({ rows, floor, hidesSubject }: Props): ReactNode {
+  const [openId, open] = useOpenMemory();
+  const columns = EXPLAINED_COLUMNS.filter(({ term }) => !(hidesSubject && term === "subject"));
+  useRowKeys();
 
   return (
     <table aria-label="Memories" className="data-table table-fixed">
       <thead className="z-10 bg-surface shadow-[0_1px_var(--color-line)] max-sm:hidden">
         <tr>
           <th>Memory</th>
-          {EXPLAINED_COLUMNS.map(({ term, label, className }) => (
+          {columns.map(({ term, label, className }) => (
             <th key={term} className={className}>
               <Term name={term}>{label}</Term>
             </th>
@@ -42,7 +37,7 @@ export function MemoryTable({ rows, floor }: { rows: Memory[]; floor: number | n
           <th className="w-28 text-right">Age</th>
         </tr>
       </thead>
-      <tbody ref={body} className="max-sm:[&>:first-child>td]:border-t-0">
+      <tbody className="max-sm:[&>:first-child>td]:border-t-0">
         {rows.map((memory) => (
           <tr
             key={memory.id}
@@ -56,6 +51,7 @@ export function MemoryTable({ rows, floor }: { rows: Memory[]; floor: number | n
               <div className="flex items-center gap-x-2 gap-y-1 max-sm:flex-wrap">
                 <button
                   type="button"
+                  data-row
                   className="min-w-0 text-left outline-none after:absolute after:inset-0 after:-outline-offset-2 after:outline-accent focus-visible:after:outline-2 focus-visible:after:outline-solid max-sm:w-full"
                   onClick={() => open(memory.id)}
                 >
@@ -67,7 +63,9 @@ export function MemoryTable({ rows, floor }: { rows: Memory[]; floor: number | n
               </div>
               <div className="mt-1 flex items-center gap-3 text-xs text-muted lg:hidden">
                 <ClassBadge name={memory.class} />
-                <span className="min-w-0 flex-1 truncate">{memory.subject ?? "every subject"}</span>
+                <span className="min-w-0 flex-1 truncate">
+                  {!hidesSubject && (memory.subject ?? "every subject")}
+                </span>
                 <span className="flex items-center gap-3 sm:hidden">
                   <Age time={memory.observed_at} />
                   <ConfidenceBar value={memory._confidence} floor={floor} />
@@ -77,7 +75,9 @@ export function MemoryTable({ rows, floor }: { rows: Memory[]; floor: number | n
             <td className="text-muted max-lg:hidden">
               <ClassBadge name={memory.class} />
             </td>
-            <td className="truncate text-muted max-lg:hidden">{memory.subject ?? "every subject"}</td>
+            {!hidesSubject && (
+              <td className="truncate text-muted max-lg:hidden">{memory.subject ?? "every subject"}</td>
+            )}
             <td className="text-muted max-xl:hidden">{memory.bucket}</td>
             <td className="max-sm:hidden">
               <ConfidenceBar value={memory._confidence} floor={floor} />

@@ -6,7 +6,11 @@ import { Loaded } from "@/components/ui/states";
 import type { MemoryList } from "@/lib/contract/memories";
 import { MemoryTable } from "./memory-table";
 
-type Props = { list: UseInfiniteQueryResult<InfiniteData<MemoryList>>; empty: ReactNode };
+type Props = {
+  list: UseInfiniteQueryResult<InfiniteData<MemoryList>>;
+  empty: ReactNode;
+  hidesSubject?: boolean;
+};
 
 const ROWS = (
   <div className="pt-9">
@@ -19,7 +23,7 @@ const ROWS = (
   </div>
 );
 
-export function PagedMemories({ list, empty }: Props): ReactNode {
+export function PagedMemories({ list, empty, hidesSubject }: Props): ReactNode {
   const rows = list.data?.pages.flatMap((page) => page.rows) ?? [];
   return (
     <Loaded
@@ -31,7 +35,7 @@ export function PagedMemories({ list, empty }: Props): ReactNode {
           empty
         ) : (
           <>
-            <MemoryTable rows={rows} floor={floor} />
+            <MemoryTable rows={rows} floor={floor} hidesSubject={hidesSubject} />
             <ShowMore list={list}>
               {formatCount(rows.length)} of {formatCount(total)}
             </ShowMore>

@@ -16,5 +16,5 @@ export function confidenceStory(
     return `assessed by ${assessment?.actor.name ?? "a steward"}; ${claim}${capped}`;
   }
   if (claimed !== memory._confidence) return `lowered to its key's cap; ${claim}`;
-  return claimed === null ? claim : "as claimed";
+  return claimed === null ? "its writer gave no confidence" : "as claimed";
 }

@@ -70,6 +70,7 @@ function Detail({ detail }: { detail: MemoryDetail }): ReactNode {
         <MemoryBody body={memory.body} />
         {governs && <MemoryActions memory={memory} onDecide={decide} />}
       </div>
+      <EvidenceList memory={memory} />
       {memory.status === "candidate" && (
         <SimilarMemories
           memory={memory}
@@ -79,7 +80,6 @@ function Detail({ detail }: { detail: MemoryDetail }): ReactNode {
       <div className="border-t pt-5">
         <MemoryFacts {...detail} />
       </div>
-      <EvidenceList memory={memory} />
       {history.length > 0 && (
         <Section title="Decisions">
           <DecisionList entries={history} onUndo={naming("revert")} onRefute={naming("refute")} />

@@ -33,7 +33,7 @@ export function SimilarMemories(props: Props): ReactNode {
   const standing = ({ id, revision }: Memory): boolean => revision >= (marks.get(id)?.hiddenBelow ?? 0);
   return (
     <Section title="Similar, and served now">
-      <Loaded query={query} placeholder={<Block className="h-15" />}>
+      <Loaded query={query} placeholder={<Block className={props.brief ? "h-15" : "h-47"} />}>
         {({ similar }) =>
           similar.some(standing) ? (
             <ul aria-label="Similar" className="divide-y rounded-md border">
@@ -77,8 +77,8 @@ function Similar({
         <p className="verbatim">{summarise(old.body, 400)}</p>
       )}
       <div className="flex flex-wrap items-center justify-between gap-2 text-xs">
-        <span className="text-muted wrap-anywhere">
-          {old.author.name} · <Age time={old.observed_at} /> ·{" "}
+        <span className="flex min-w-0 flex-1 basis-48 gap-1 whitespace-nowrap text-muted">
+          <span className="truncate">{old.author.name}</span> · <Age time={old.observed_at} /> ·
           <Link className="link" prefetch={false} href={memoriesPath(old.store, { memory: old.id })}>
             Open
           </Link>

@@ -9,10 +9,21 @@ import { Disclosure } from "@/components/ui/disclosure";
 import { Checkbox, Field, Input, Textarea } from "@/components/ui/field";
 import { useKey } from "@/components/ui/use-key";
 import { LIMITS } from "@/lib/contract/limits";
+import type { SubjectSummary } from "@/lib/contract/memories";
 import { subjectsQuery } from "@/lib/queries/reads";
 import type { Turn } from "./use-turn";
 
-const SUGGESTIONS = 8;
+/** In characters: the row's width, and what a chip adds to its name. */
+const ROW = { width: 47, perChip: 4 };
+
+/** As many as fill one row, so that long names do not push the turn down. */
+function suggest(subjects: SubjectSummary[] = []): SubjectSummary[] {
+  let used = 0;
+  return subjects.filter(({ subject }, at) => {
+    used += subject.length + ROW.perChip;
+    return at === 0 || used <= ROW.width;
+  });
+}
 
 type Props = {
   turn: Turn;
@@ -40,15 +51,15 @@ export function TurnForm({ turn, supposes, onChange, children }: Props): ReactNo
             onChange={(subject) => onChange({ subject })}
           />
         </Field>
-        <div className={clsx("flex min-h-7 flex-wrap gap-1", subjects?.length === 0 && "hidden")}>
-          {subjects?.slice(0, SUGGESTIONS).map(({ subject }) => (
+        <div className={clsx("flex h-7 gap-1", subjects?.length === 0 && "hidden")}>
+          {suggest(subjects).map(({ subject }) => (
             <Button
               key={subject}
               variant="ghost"
               size="small"
               title={subject}
               aria-pressed={subject === turn.subject}
-              className="max-w-36 border aria-pressed:border-transparent aria-pressed:bg-accent-soft aria-pressed:text-accent"
+              className="min-w-0 shrink! border aria-pressed:border-transparent aria-pressed:bg-accent-soft aria-pressed:text-accent"
               onClick={() => onChange({ subject })}
             >
               <span className="truncate">{subject}</span>

@@ -32,7 +32,7 @@ export function QueueList({ waiting, marks, currentId, selection, onOpen }: Prop
   return (
     <ul
       aria-label="Waiting"
-      className="relative shrink-0 overflow-y-auto max-lg:max-h-32 max-lg:border-b lg:w-72 xl:w-88 lg:border-r"
+      className="relative shrink-0 overflow-y-auto max-lg:max-h-36 max-lg:border-b lg:w-72 xl:w-88 lg:border-r"
     >
       {rows.map((memory) => (
         <li
@@ -85,10 +85,10 @@ const Summary = memo(function Summary({ memory, floor, failed }: SummaryProps): 
     <>
       <span className="truncate font-medium">{summarise(memory.body)}</span>
       <span className="flex items-center justify-between gap-3 text-xs text-muted">
-        <span className="truncate">
+        <span className="flex min-w-0 gap-1 whitespace-nowrap">
           {failed && <span className="font-medium text-bad">Came back · </span>}
-          {memory.subject !== null && `${memory.subject} · `}
-          {memory.author.name} · <Age time={memory.observed_at} />
+          <span className="truncate">{memory.subject ?? memory.author.name}</span> ·{" "}
+          <Age time={memory.observed_at} />
         </span>
         <ConfidenceBar value={memory._confidence} floor={floor} />
       </span>

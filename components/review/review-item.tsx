@@ -73,7 +73,7 @@ export function ReviewItem({ queue, memory, floor, gone, onDecide }: Props): Rea
             {memory.subject !== null && `About ${memory.subject} · `}
             {memory.author.name} · <Age time={memory.observed_at} />
             {memory.as_of && ` · as of ${memory.as_of}`}
-            <span className="not-empty:before:content-['_·_']">
+            <span className="max-sm:block max-sm:min-h-4 sm:not-empty:before:content-['_·_']">
               <AuthorRecord store={memory.store} authorId={memory.author.id} />
             </span>
           </p>

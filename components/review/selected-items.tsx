@@ -18,8 +18,8 @@ export function SelectedItems({ rows, floor }: { rows: Memory[]; floor: number |
         <h2 className="text-base font-medium">{formatCount(rows.length)} selected</h2>
         {below.length > 0 && (
           <Notice tone="warn">
-            Below the floor: {formatCount(below.length)} of these. Admitted as they are, they will not be
-            served.
+            {formatCount(below.length)} of these {below.length === 1 ? "is" : "are"} below the floor, and will
+            not be served if admitted now.
           </Notice>
         )}
         <ul>

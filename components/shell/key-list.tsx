@@ -35,7 +35,7 @@ export function KeyList({ onClose }: { onClose: () => void }): ReactNode {
   };
   return (
     <Dialog title="Keyboard shortcuts" onClose={onClose}>
-      <div className="-mb-6 gap-x-10 *:mb-6 *:break-inside-avoid sm:columns-2">
+      <div className="gap-x-10 *:not-last:mb-6 *:break-inside-avoid sm:columns-2">
         {Object.entries(groups).map(([title, keys]) => (
           <Section key={title} title={title}>
             {Object.entries(keys).map(([key, effect]) => (

@@ -18,7 +18,7 @@ export function LongText({ label, text, children }: Props): ReactNode {
         {formatCount(countCharacters(text))} characters
       </p>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: what scrolls must take focus. */}
-      <section aria-label={label} tabIndex={0} className="max-h-64 overflow-y-auto rounded-b-md px-3 py-2">
+      <section aria-label={label} tabIndex={0} className="max-h-65 overflow-y-auto rounded-b-md px-3 py-2">
         {children}
       </section>
     </div>

@@ -5,7 +5,7 @@ type Props = { label: string; head: ReactNode; children: ReactNode };
 /** Heads a column of buttons, which needs a name only for a screen reader. */
 export function ActionsHeading(): ReactNode {
   return (
-    <th className="w-0">
+    <th className="w-14">
       <span className="sr-only">Actions</span>
     </th>
   );
