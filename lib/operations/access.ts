@@ -86,19 +86,11 @@ export function subjectFor(actor: Actor, named: string | undefined): string | un
   return actor.subject;
 }
 
-/** Binds keys, and people who are stewards. `deed` completes "so you cannot …". */
+/** `deed` completes "so it cannot …". */
 export function requireUnquarantined(store: Oversight, actor: Actor, deed: string): void {
-  if ((actor.kind === "key" || actor.role === "steward") && isQuarantined(store, actor.id)) {
-    const lifter = actor.role === "steward" ? "another steward or an admin" : "a steward";
-    throw forbidden(`You are quarantined in this store, so you cannot ${deed}. Ask ${lifter} to lift that.`);
+  if (actor.kind === "key" && isQuarantined(store, actor.id)) {
+    throw forbidden(
+      `This key is quarantined in this store, so it cannot ${deed}. Ask a steward to lift that.`,
+    );
   }
-}
-
-/**
- * A quarantined steward could otherwise lift the quarantine, or have others' doubtful memories served. Admins
- * keep their say: they can make a new key anyway, and no steward can then lock everyone out.
- */
-export function requireSay(store: Oversight, actor: Actor): void {
-  if (actor.role === "steward")
-    requireUnquarantined(store, actor, "make decisions or change how it is governed");
 }

@@ -2,8 +2,7 @@ import { sql } from "drizzle-orm";
 import type { Database, Queryable } from "@/db/connect";
 import { scopes, stores } from "@/db/schema/stores";
 import { arrayOf, command, statement, value } from "@/db/statement";
-import { type Governed, readStore, requireSay } from "./access";
-import type { Context } from "./context";
+import { type Governed, readStore } from "./access";
 
 /** `shared` for a change to memories; `exclusive` for one that alters how all of them are judged. */
 type StoreLock = "shared" | "exclusive";
@@ -25,18 +24,6 @@ export function changeStore<Result>(
   change: (tx: Queryable, store: Governed) => Promise<Result>,
 ): Promise<Result> {
   return db.transaction(async (tx) => change(tx, await lockStore(tx, name, lock)));
-}
-
-/** A change to how all of a store's memories are judged: its policy, quarantines or rules. */
-export function governStore<Result>(
-  { db, actor }: Context,
-  name: string,
-  change: (tx: Queryable, store: Governed) => Promise<Result>,
-): Promise<Result> {
-  return changeStore(db, name, "exclusive", (tx, store) => {
-    requireSay(store, actor);
-    return change(tx, store);
-  });
 }
 
 /**

@@ -30,7 +30,6 @@ export function decide(world: World, by: Author, wanted: Wanted, id: string): Re
   if (by.role === "agent" && action !== "challenge") return { outcome: "forbidden" };
   if (action === "challenge" && isQuarantined(by))
     return note(world, "challenge by a quarantined key", { outcome: "forbidden" });
-  if (by.role === "steward" && isQuarantined(by)) return { outcome: "forbidden" };
   const row = find(world, by, wanted.memory_id);
   if (!row) return { outcome: "not_found" };
   if ((wanted.revision ?? row.revision) !== row.revision) return { outcome: "stale_revision" };

@@ -4,7 +4,7 @@ import type { Decided } from "@/lib/contract/decisions";
 import { CredenceError } from "@/lib/contract/errors";
 import type { Actor } from "@/lib/domain/roles";
 import { transitionFault } from "@/lib/domain/transitions";
-import { type Governed, requireSay, requireUnquarantined } from "../access";
+import { type Governed, requireUnquarantined } from "../access";
 import { type DecisionEntry, presentEntry } from "../ledger/entry";
 import type { Draft } from "../lines/draft";
 import { checkEvidence } from "../memories/evidence";
@@ -21,7 +21,6 @@ export async function applyDecision(deciding: Deciding, wanted: Wanted): Promise
   const { tx, actor, store, draft, now } = deciding;
   const { action, evidence = [] } = wanted;
   if (action === "challenge") requireUnquarantined(store, actor, "challenge");
-  else requireSay(store, actor);
   const memory = draft.find(wanted.memory_id);
   if (!memory) throw noSuchMemory();
   const line = draft.lineOf(memory);

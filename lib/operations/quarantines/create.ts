@@ -6,7 +6,7 @@ import { CredenceError } from "@/lib/contract/errors";
 import { parse } from "@/lib/contract/parse";
 import { type Quarantined, QuarantineInput } from "@/lib/contract/quarantines";
 import { openStore } from "../access";
-import { governStore } from "../change";
+import { changeStore } from "../change";
 import type { Context } from "../context";
 import { isId } from "../is-id";
 import { recordAct } from "../ledger/record-act";
@@ -33,7 +33,7 @@ export async function quarantineAuthor(
   const asked = presentQuarantine(row, author, actor);
   const quarantine = dryRun
     ? { ...asked, id: null }
-    : await governStore(context, storeName, async (tx, store) => {
+    : await changeStore(db, storeName, "exclusive", async (tx, store) => {
         // A second one just like it would make lifting the first seem to do nothing.
         const [same] = await tx
           .select()

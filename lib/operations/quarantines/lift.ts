@@ -3,17 +3,16 @@ import { authors } from "@/db/schema/authors";
 import { quarantines } from "@/db/schema/oversight";
 import { CredenceError } from "@/lib/contract/errors";
 import { requireStoreAccess } from "../access";
-import { governStore } from "../change";
+import { changeStore } from "../change";
 import type { Context } from "../context";
 import { isId } from "../is-id";
 import { recordAct } from "../ledger/record-act";
 import { rederiveWhere } from "../lines/rederive";
 import { affectedBy } from "./impact";
 
-export async function liftQuarantine(context: Context, storeName: string, id: string): Promise<void> {
-  const { actor } = context;
+export async function liftQuarantine({ db, actor }: Context, storeName: string, id: string): Promise<void> {
   requireStoreAccess(actor, storeName, "govern");
-  await governStore(context, storeName, async (tx, store) => {
+  await changeStore(db, storeName, "exclusive", async (tx, store) => {
     const [lifted] = isId(id)
       ? await tx
           .delete(quarantines)

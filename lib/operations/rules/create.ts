@@ -8,7 +8,7 @@ import { parse } from "@/lib/contract/parse";
 import { RuleInput, type RuleMade } from "@/lib/contract/rules";
 import type { ClassRule } from "@/lib/domain/oversight";
 import { type Governed, readStore, requireStoreAccess } from "../access";
-import { governStore } from "../change";
+import { changeStore } from "../change";
 import type { Context } from "../context";
 import { recordAct } from "../ledger/record-act";
 import { rederiveWhere } from "../lines/rederive";
@@ -19,8 +19,7 @@ const EXAMPLES = 5;
 
 type Proposed = Omit<ClassRule, "id" | "afterSeq">;
 
-export async function addRule(context: Context, storeName: string, input: unknown): Promise<RuleMade> {
-  const { db, actor } = context;
+export async function addRule({ db, actor }: Context, storeName: string, input: unknown): Promise<RuleMade> {
   requireStoreAccess(actor, storeName, "govern");
   const asked = parse(RuleInput, input);
   const proposed: Proposed = {
@@ -42,7 +41,7 @@ export async function addRule(context: Context, storeName: string, input: unknow
     requireNew(store, proposed);
     return { rule: { ...presentRule(rowIn(store), actor), id: null }, ...(await reach(db, store, proposed)) };
   }
-  return governStore(context, storeName, async (tx, store) => {
+  return changeStore(db, storeName, "exclusive", async (tx, store) => {
     requireNew(store, proposed);
     const reached = await reach(tx, store, proposed);
     const row = { ...rowIn(store), afterSeq: await lastSeq(tx, store) };

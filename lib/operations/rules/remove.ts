@@ -3,16 +3,15 @@ import { memories } from "@/db/schema/memories";
 import { rules } from "@/db/schema/oversight";
 import { CredenceError } from "@/lib/contract/errors";
 import { requireStoreAccess } from "../access";
-import { governStore } from "../change";
+import { changeStore } from "../change";
 import type { Context } from "../context";
 import { recordAct } from "../ledger/record-act";
 import { rederiveWhere } from "../lines/rederive";
 import { fitting } from "./fitting";
 
-export async function removeRule(context: Context, storeName: string, id: string): Promise<void> {
-  const { actor } = context;
+export async function removeRule({ db, actor }: Context, storeName: string, id: string): Promise<void> {
   requireStoreAccess(actor, storeName, "govern");
-  await governStore(context, storeName, async (tx, store) => {
+  await changeStore(db, storeName, "exclusive", async (tx, store) => {
     const rule = store.rules.find((each) => each.id === id.toLowerCase());
     if (!rule) {
       throw new CredenceError("not_found", "This store has no such rule. It may have been removed already.");

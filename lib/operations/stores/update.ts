@@ -3,17 +3,20 @@ import { stores } from "@/db/schema/stores";
 import { parse } from "@/lib/contract/parse";
 import { type Store, type StoreAnswer, StoreSettings } from "@/lib/contract/stores";
 import { requireStoreAccess } from "../access";
-import { governStore } from "../change";
+import { changeStore } from "../change";
 import type { Context } from "../context";
 import { recordAct } from "../ledger/record-act";
 import { presentStore } from "./present";
 import { type Settings, settingColumns } from "./settings";
 
-export async function updateStore(context: Context, name: string, input: unknown): Promise<StoreAnswer> {
-  const { actor } = context;
+export async function updateStore(
+  { db, actor }: Context,
+  name: string,
+  input: unknown,
+): Promise<StoreAnswer> {
   requireStoreAccess(actor, name, "govern");
   const settings = parse(StoreSettings, input);
-  return governStore(context, name, async (tx, store) => {
+  return changeStore(db, name, "exclusive", async (tx, store) => {
     const changes = changesTo(presentStore(store), settings);
     if (Object.keys(changes).length === 0) return { store: presentStore(store) };
     const [updated = store] = await tx
