@@ -12,8 +12,8 @@ services:
     depends_on:
       postgres:
         condition: service_healthy
-    # The server gives the requests in hand 25 seconds.
-    stop_grace_period: 30s
+    # The server may take 40 seconds to stop.
+    stop_grace_period: 45s
     restart: unless-stopped
 
   postgres:
