@@ -10,7 +10,7 @@ import type { Bench } from "./harness/benchmark";
 import { Corpus } from "./harness/corpus";
 import { fillStore, subjectName } from "./harness/fill";
 import { peakMemory } from "./harness/peak-memory";
-import type { Server } from "./harness/server";
+import { type Server, startServer } from "./harness/server";
 import { summarise, timeOnce } from "./harness/timing";
 
 const STORE = "imports";
@@ -30,10 +30,11 @@ const WRITERS = {
   },
 };
 type Format = keyof typeof WRITERS;
+type Figures = Record<string, string | number>;
 
 export async function run({ serve, quick, report }: Bench): Promise<void> {
   const megabytes = quick ? 20 : 200;
-  const results = [];
+  const [results, exports] = [[], []] as [Figures[], Figures[]];
   for (const format of ["jsonl", "csv"] as const) {
     const server = await serve();
     await fillStore(server, { store: STORE, subjects: 1, perSubject: 500 });
@@ -67,8 +68,14 @@ export async function run({ serve, quick, report }: Bench): Promise<void> {
       "p95 ms": p95,
     });
     await server.stop();
+
+    // A new process, as the peak of the old one is the import's.
+    const fresh = await startServer(server.database);
+    exports.push(await download(fresh, format, stored));
+    await fresh.stop();
   }
   report.table(`An import of ${megabytes} MB`, results);
+  report.table("An export of the same rows", exports);
 }
 
 function* file(format: Format, megabytes: number): Generator<string> {
@@ -95,4 +102,26 @@ async function upload({ url, adminKey }: Server, format: Format, megabytes: numb
   // The rows have no confidence, so the floor holds them: they are written, and not served.
   if (answer.format === format && answer.refused + answer.duplicate === 0) return answer.stored + answer.held;
   throw new Error(`The import did not store every row: ${JSON.stringify(answer).slice(0, 500)}`);
+}
+
+async function download({ url, adminKey, pid }: Server, format: Format, rows: number): Promise<Figures> {
+  const before = peakMemory(pid);
+  let [bytes, lines] = [0, 0];
+  const time = await timeOnce(async () => {
+    const headers = { authorization: `Bearer ${adminKey}` };
+    const asking = request(`${url}/v1/stores/${STORE}/export?format=${format}`, { headers, agent: false });
+    const [response] = await once(asking.end(), "response");
+    for await (const chunk of response as AsyncIterable<Buffer>) {
+      bytes += chunk.length;
+      lines += chunk.toString("latin1").split("\n").length - 1;
+    }
+  });
+  if (lines < rows) throw new Error(`The export has ${lines} lines for ${rows} rows.`);
+  return {
+    Format: format,
+    MB: bytes / 1e6,
+    Seconds: time / 1000,
+    "Peak MB before": before,
+    "At the end": peakMemory(pid),
+  };
 }
