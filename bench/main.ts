@@ -16,6 +16,7 @@ const BENCHMARKS: Record<string, () => Promise<{ run: Benchmark }>> = {
   scale: () => import("./scale"),
   templates: () => import("./templates"),
   "review-paint": () => import("./review-paint"),
+  limits: () => import("./limits"),
   outage: () => import("./outage"),
   backup: () => import("./backup"),
   crashes: () => import("./crashes"),
