@@ -4,6 +4,7 @@ import type { Report } from "../harness/report";
 export type Growth = { input: string; shape: string; small: number; large: number };
 
 const MOST_TIMES = 20;
+const DOUBTFUL_TIMES = 13;
 const ROUNDS = 3;
 /** A sample is repeated until it has taken this long, as the clock is too coarse for one short call. */
 const SAMPLE_MS = 5;
@@ -20,13 +21,13 @@ async function processorTime(work: Work): Promise<number> {
   }
 }
 
-/** The best of a few turns each. A collection of garbage can spoil them all, so a poor ratio gets as many again twice. */
+/** The best of a few turns each. A collection of garbage can spoil them all, so a poor ratio gets more. */
 export async function bestOfTurns(
   small: () => Promise<number>,
   large: () => Promise<number>,
 ): Promise<Pick<Growth, "small" | "large">> {
   const best = { small: Number.POSITIVE_INFINITY, large: Number.POSITIVE_INFINITY };
-  const isPoor = (): boolean => best.large > MOST_TIMES * best.small;
+  const isPoor = (): boolean => best.large > DOUBTFUL_TIMES * best.small;
   for (let round = 0; round < (isPoor() ? 3 * ROUNDS : ROUNDS); round++) {
     best.small = Math.min(best.small, await small());
     best.large = Math.min(best.large, await large());

@@ -83,3 +83,10 @@ export const ONE_ROW: Record<ImportFormat, (body: string) => string> = {
   markdown: (body) => `# Notes\n- ${body}`,
   text: (body) => body,
 };
+
+/** The text, and then lines of spaces up to the size. */
+export function* padded(text: string, bytes: number): Generator<Buffer> {
+  yield Buffer.from(text);
+  const line = Buffer.from("\n".padEnd(64 * 1024));
+  for (let left = bytes - text.length; left > 0; left -= line.length) yield line.subarray(0, left);
+}

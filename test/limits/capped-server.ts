@@ -5,7 +5,7 @@ import { text } from "node:stream/consumers";
 import { peakMemory } from "@/bench/harness/peak-memory";
 import { startTestServer } from "@/test/support/server";
 
-/** The server needs about a third of this at rest. One that needs more than all of it dies. */
+/** A server that needs more heap than this dies. */
 const HEAP_MB = 160;
 
 export type CappedServer = Awaited<ReturnType<typeof startCappedServer>>;
@@ -59,4 +59,15 @@ export async function startCappedServer() {
     peakMemory: () => peakMemory(server.pid()),
     stop: server.stop,
   };
+}
+
+export type Answer = Awaited<ReturnType<CappedServer["post"]>>;
+type Refusal = { code: string; field?: string | undefined } | undefined;
+
+/** Wherever a route, a batch, a tool or an import puts it. An import names the field in its message. */
+export function refusalIn({ body }: Answer): Refusal {
+  const error = body.error ?? body.results?.[0].error ?? body.result?._meta?.["credence/error"];
+  if (error) return { code: error.code, field: error.details.field };
+  const problem = body.problems?.[0];
+  return problem && { code: problem.code, field: /^`(\w+)/.exec(problem.message)?.[1] };
 }

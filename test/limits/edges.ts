@@ -4,7 +4,7 @@ import { DAY_MS } from "@/lib/domain/time";
 type Edge = { limit: string; field: string; fields(over: number): object };
 
 // The figures are spelt out, so that a change to the product's own table of limits fails a test.
-export const characters = (count: number) => "🍵".repeat(count);
+const characters = (count: number) => "🍵".repeat(count);
 const levels = (count: number): unknown => (count === 0 ? 1 : { a: levels(count - 1) });
 const pieces = (count: number, ref = "Seen.") => Array(count).fill({ kind: "text", ref });
 const ahead = (ms: number) => new Date(Date.now() + ms).toISOString();
@@ -48,3 +48,9 @@ export const OF_A_CLAIM = [
   ...EVIDENCE,
   edge("a day ahead", "as_of", (over) => ahead(DAY_MS + over * (DAY_MS + 300_000)).slice(0, 10)),
 ];
+
+export const Q = edge("a search's length", "q", (over) => characters(32_000 + over));
+export const PAGE = edge("a page", "limit", (over) => 500 + over);
+
+export const batch = (field: string, item: () => object) =>
+  edge("a batch", field, (over) => Array.from({ length: 500 + over }, item));

@@ -12,7 +12,7 @@ const text = (field: string, unit = "x"): FarOver => ({
   fields: (bytes) => `"${field}":"${unit.repeat(bytes / Buffer.byteLength(unit))}"`,
 });
 
-export const many = (field: string, item: string): FarOver => ({
+const many = (field: string, item: string): FarOver => ({
   what: `${field} full of ${item}`,
   field,
   fields: (bytes) => `"${field}":[${filled(bytes, `${item},`)}${item}]`,
@@ -24,7 +24,7 @@ export const nested = (field: string): FarOver => ({
   fields: (bytes) => `"${field}":{"a":${nestedLists(bytes / 2)}}`,
 });
 
-export const UNKNOWN_FIELDS: FarOver = {
+const UNKNOWN_FIELDS: FarOver = {
   what: "unknown fields",
   field: "k0",
   fields: (bytes) => `${filled(bytes, (at) => `"k${at.toString(36)}":0,`)}"z":0`,
@@ -83,4 +83,12 @@ export const FAR_OVER_REQUESTS: typeof FAR_OVER_OTHERS = [
     ...over,
   })),
   ...FAR_OVER_OTHERS,
+];
+
+/** The same for MCP's `remember`, which also reads a list out of a text. */
+export const FAR_OVER_ARGUMENTS: FarOver[] = [
+  many("tags", "0"),
+  nested("tags"),
+  UNKNOWN_FIELDS,
+  { what: "nesting in a text", field: "tags", fields: (bytes) => `"tags":"${nestedLists(bytes / 2)}"` },
 ];

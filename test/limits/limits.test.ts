@@ -1,17 +1,22 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { IMPORT_FORMATS } from "@/lib/contract/imports";
-import { FILES } from "./awkward-files";
+import { FILES, padded } from "./awkward-files";
 import { filled, nestedLists, TEXTS } from "./awkward-texts";
-import { type CappedServer, startCappedServer } from "./capped-server";
-import { BODY, characters, EVIDENCE, OF_A_CLAIM, OF_A_MEMORY, QUERY, REASON, SUBJECT, TAGS } from "./edges";
+import { type Answer, type CappedServer, refusalIn, startCappedServer } from "./capped-server";
 import {
-  FAR_OVER_REQUESTS,
-  FAR_OVER_WRITES,
-  many,
-  NEARLY_A_REQUEST,
-  nested,
-  UNKNOWN_FIELDS,
-} from "./far-over";
+  BODY,
+  batch,
+  EVIDENCE,
+  OF_A_CLAIM,
+  OF_A_MEMORY,
+  PAGE,
+  Q,
+  QUERY,
+  REASON,
+  SUBJECT,
+  TAGS,
+} from "./edges";
+import { FAR_OVER_ARGUMENTS, FAR_OVER_REQUESTS, FAR_OVER_WRITES, NEARLY_A_REQUEST, nested } from "./far-over";
 
 const MB = 2 ** 20;
 const SMALL_ANSWER = 1_000;
@@ -35,17 +40,7 @@ beforeAll(async () => {
 });
 afterAll(() => server.stop());
 
-type Answer = Awaited<ReturnType<CappedServer["post"]>>;
-type Refusal = { code: string; field?: string } | undefined;
 type Door = (fields: object) => Promise<Answer>;
-
-/** Wherever a route, a batch, a tool or an import puts it. An import names the field in its message. */
-function refusalIn({ body }: Answer): Refusal {
-  const error = body.error ?? body.results?.[0].error ?? body.result?._meta?.["credence/error"];
-  if (error) return { code: error.code, field: error.details.field };
-  const problem = body.problems?.[0];
-  return problem && { code: problem.code, field: /^`(\w+)/.exec(problem.message)?.[1] };
-}
 
 async function expectRefused(request: () => Promise<Answer>, code: string, field?: string) {
   const before = await server.stored();
@@ -74,14 +69,6 @@ const writeDoors = (valid: () => object): [string, Door][] => [
   ["an import", route("import", valid)],
 ];
 const challenge = () => ({ action: "challenge", reason: "Out of date." });
-
-const Q = { ...QUERY, field: "q", fields: (over: number) => ({ q: characters(32_000 + over) }) };
-const PAGE = { limit: "a page", field: "limit", fields: (over: number) => ({ limit: 500 + over }) };
-const batch = (field: string, item: () => object) => ({
-  limit: "a batch",
-  field,
-  fields: (over: number) => ({ [field]: Array.from({ length: 500 + over }, item) }),
-});
 
 const DOORS: [string, Door, (typeof BODY)[]][] = [
   ...writeDoors(memory).map(([name, door]) => [name, door, OF_A_MEMORY] as (typeof DOORS)[0]),
@@ -141,16 +128,7 @@ describe("far over a limit, the answer is small and nothing is stored", () => {
     await expectRefused(() => server.post("import", row), "invalid_input", field);
   });
 
-  test.each([
-    many("tags", "0"),
-    nested("tags"),
-    UNKNOWN_FIELDS,
-    {
-      what: "nesting in a text",
-      field: "tags",
-      fields: (bytes: number) => `"tags":"${nestedLists(bytes / 2)}"`,
-    },
-  ])("$what through MCP", async ({ field, fields }) => {
+  test.each(FAR_OVER_ARGUMENTS)("$what through MCP", async ({ field, fields }) => {
     const input = `{"body":"Far over","confidence":1,${fields(NEARLY_A_REQUEST)}}`;
     await expectRefused(() => server.tool("remember", input), "invalid_input", field);
   });
@@ -181,13 +159,6 @@ describe("far over a limit, the answer is small and nothing is stored", () => {
     ]);
   });
 });
-
-/** The text, and then lines of spaces up to the size. */
-function* padded(text: string, bytes: number) {
-  yield Buffer.from(text);
-  const line = Buffer.from("\n".padEnd(64 * 1024));
-  for (let left = bytes - text.length; left > 0; left -= line.length) yield line.subarray(0, left);
-}
 
 describe("a request", () => {
   test("may be 4 MB, and no more, with or without a declared length", async () => {
@@ -253,6 +224,7 @@ describe("an import", () => {
     expect(body).toMatchObject({ stored: 0, refused: 1 });
   });
 
+  // Files of many rows that reach the gate are left to the benchmark.
   const awkward = IMPORT_FORMATS.flatMap((format) =>
     Object.entries(FILES[format]).flatMap(([shape, make]) =>
       /^(rows|observations$|columns|damaged lines|unclosed q|nested q)/.test(shape)
