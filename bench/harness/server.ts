@@ -12,6 +12,8 @@ export type ServerOptions = {
   env?: Record<string, string>;
   /** Also serve the dashboard, from the build that `npm run build` made. */
   dashboard?: boolean;
+  /** An open file to be its stderr. */
+  log?: number;
 };
 
 export type Ending = { code: number | null; signal: NodeJS.Signals | null; stderr: string };
@@ -43,7 +45,7 @@ export async function startServer<Database extends BenchDatabase | null>(
 /** The same without the wait, for a start that may fail or be cut short. */
 export async function launchServer(
   databaseUrl: string,
-  { env, dashboard }: ServerOptions = {},
+  { env, dashboard, log }: ServerOptions = {},
 ): Promise<Server & { started: Promise<boolean> }> {
   const port = await freePort();
   const adminKey = env?.CREDENCE_ADMIN_KEY ?? randomBytes(24).toString("hex");
@@ -57,10 +59,13 @@ export async function launchServer(
     ...env,
   };
   const args = [COMMAND, "serve", ...(dashboard ? [] : ["--no-dashboard"])];
-  const child = spawn(process.execPath, args, { env: settings as NodeJS.ProcessEnv });
+  const child = spawn(process.execPath, args, {
+    env: settings as NodeJS.ProcessEnv,
+    stdio: ["ignore", "pipe", log ?? "pipe"],
+  });
 
   let stderr = "";
-  child.stderr.on("data", (text: Buffer) => {
+  child.stderr?.on("data", (text: Buffer) => {
     stderr = (stderr + text).slice(-KEPT_CHARACTERS);
   });
   const ended = once(child, "close").then(([code, signal]): Ending => ({ code, signal, stderr }));
@@ -69,7 +74,7 @@ export async function launchServer(
     return ended;
   };
   const started = new Promise<boolean>((resolve, reject) => {
-    child.stdout.on("data", (text: Buffer) => text.includes("is running at") && resolve(true));
+    child.stdout?.on("data", (text: Buffer) => text.includes("is running at") && resolve(true));
     ended.then(() => resolve(false), reject);
   });
   const url = `http://127.0.0.1:${port}`;

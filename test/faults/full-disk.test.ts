@@ -1,4 +1,4 @@
-import { readdirSync } from "node:fs";
+import { closeSync, openSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, describe, expect, type TestContext, test } from "vitest";
 import { cleanUp, tempFolder } from "@/bench/harness/clean-up";
@@ -7,7 +7,7 @@ import { writeBallast } from "@/bench/harness/faults/kills";
 import { Trial } from "@/bench/harness/faults/trial";
 import { STORE_PATH } from "@/bench/harness/faults/witness";
 import { installedPrograms } from "@/bench/harness/postgres-programs";
-import { launchServer } from "@/bench/harness/server";
+import { launchServer, startServer } from "@/bench/harness/server";
 import { mountSmallDisk } from "./small-disk";
 
 afterAll(cleanUp);
@@ -104,6 +104,17 @@ describe("the embedded database", () => {
     disk.free();
     expect(await trial.audit()).toEqual([]);
     await trial.stop();
+  });
+
+  test("a log file that is full too changes nothing for the caller", async (context) => {
+    if (!disk) skipFor(context, NO_TMPFS);
+    const log = openSync("/dev/full", "w");
+    const server = await startServer(null, { env: { CREDENCE_DATA_DIR: folder }, log });
+    closeSync(log);
+    disk.fill();
+    expect(await writeUntilRefused(server)).toMatchObject(DISK_IS_FULL);
+    disk.free();
+    await server.stop();
   });
 });
 

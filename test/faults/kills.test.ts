@@ -17,7 +17,7 @@ test("a first start survives kills in initdb, in the migration and at the kept k
 
 test.each([
   ["amid changes", kills.amidChanges, /changes/],
-  ["in the recovery from another", kills.inRecovery, /of postgres\/base/],
+  ["in the recovery from another", kills.inRecovery, /writeSync of postgres\/base/],
   ["in an import", kills.inImport, /with (500|1000|1500) of 2000 lines/],
   ["in a vacuum", kills.inVacuum, /in "vacuum/],
   ["in a checkpoint", kills.inCheckpoint, /in "checkpoint/],

@@ -1,4 +1,4 @@
-import { execFileSync, spawn } from "node:child_process";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { chmodSync, statfsSync, statSync } from "node:fs";
 import { join } from "node:path";
@@ -28,14 +28,15 @@ export async function mountSmallDisk(megabytes: number, user?: { uid: number; gi
     free,
     /** Takes up all the space but so much. */
     fill(megabytesLeft = 0) {
-      const { bavail, bsize } = statfsSync(path);
-      const taken = statSync(filler, { throwIfNoEntry: false })?.size ?? 0;
-      const size = taken + bavail * bsize - Math.round(megabytesLeft * 2 ** 20);
-      execFileSync(
-        size < taken ? "truncate" : "fallocate",
-        [size < taken ? "-s" : "-l", `${size}`, filler],
-        user,
-      );
+      // A server may take some room between the look and the taking.
+      for (let attempt = 0; attempt < 100; attempt++) {
+        const { bavail, bsize } = statfsSync(path);
+        const taken = statSync(filler, { throwIfNoEntry: false })?.size ?? 0;
+        const size = taken + bavail * bsize - Math.round(megabytesLeft * 2 ** 20);
+        const [program, flag] = size < taken ? ["truncate", "-s"] : ["fallocate", "-l"];
+        if (spawnSync(program, [flag, String(size), filler], user).status === 0) return;
+      }
+      throw new Error("The disk could not be filled.");
     },
   };
 }

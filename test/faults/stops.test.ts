@@ -71,11 +71,13 @@ describe("SIGTERM", () => {
   });
 });
 
-describe.each([
-  ["credence serve", process.execPath, [COMMAND, "serve"]],
-  ["npm start", "npm", ["start", "--"]],
-])("%s gives one sentence, and exits with 1, for", (_, program, args) => {
+describe("`credence serve` and `npm start` give one sentence, and exit with 1, for", () => {
   async function expectRefusal(env, sentence) {
+    await expectFrom(process.execPath, [COMMAND, "serve"], env, sentence);
+    await expectFrom("npm", ["start", "--"], env, sentence);
+  }
+
+  async function expectFrom(program, args, env, sentence) {
     const settings = {
       PORT: String(await freePort()),
       HOST: "",

@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { appendFileSync, existsSync, readFileSync } from "node:fs";
+import { request } from "node:http";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Census } from "@/lib/contract/census";
@@ -38,10 +39,10 @@ async function killAmidChanges(trial: Trial): Promise<string> {
 
 export const amidChanges: Kill = async (trial) => outcome(trial, await killAmidChanges(trial));
 
-/** The second of two kills falls in the start that replays the log of the first. */
+/** The second of two kills falls as the next start writes out what it has replayed from the log. */
 export const inRecovery: Kill = async (trial) => {
   await killAmidChanges(trial);
-  const wire = { file: "/base/", statement: "^$", after: trial.between(0, 40) };
+  const wire = { call: "writeSync", file: "/base/\\d+/\\d+$", statement: "^$", after: trial.between(0, 10) };
   return outcome(trial, await trial.trip(wire));
 };
 
@@ -68,21 +69,24 @@ export const inImport: Kill = async (trial) => {
   const lines = Array.from({ length: IMPORT_ROWS }, (_, at) =>
     JSON.stringify({ subject: `s${at % 20}`, body: `${trial.corpus.sentence()} Line ${at}.` }),
   );
-  const upload = (to: Server): Promise<ImportReport> =>
-    to.post(`${SCRATCH}/import?format=jsonl`, Buffer.from(lines.join("\n")));
+  const path = `${SCRATCH}/import?format=jsonl`;
+  const file = Buffer.from(lines.join("\n"));
   const count = async (): Promise<number> => (await server.get<Census>(`${SCRATCH}/census`)).total;
 
-  const working = Promise.allSettled([upload(server), trial.workUnrefused(server)]);
+  // The last byte is never sent, so the import cannot end before the kill.
+  request(server.url + path, { method: "POST", headers: { authorization: `Bearer ${server.adminKey}` } })
+    .on("error", () => {})
+    .write(file.subarray(0, -1));
   let seen = 0;
-  while (seen === 0) seen = await count();
-  await sleep(trial.between(0, 100));
-  await trial.stop("SIGKILL");
-  const [uploaded, worked] = await working;
-  if (worked.status === "rejected") throw worked.reason;
-  if (uploaded.status === "fulfilled") throw new Error("The import ended before the kill.");
+  const kill = async (): Promise<void> => {
+    while (seen === 0) seen = await count();
+    await sleep(trial.between(0, 100));
+    await trial.stop("SIGKILL");
+  };
+  await Promise.all([trial.workUnrefused(server), kill()]);
 
   const next = await trial.server();
-  const { stored, duplicate } = await upload(next);
+  const { stored, duplicate } = await next.post<ImportReport>(path, file);
   const result = await outcome(
     trial,
     `with ${duplicate} of ${IMPORT_ROWS} lines imported`,

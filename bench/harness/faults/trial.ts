@@ -12,8 +12,14 @@ const WITNESSES = 8;
 const TRIP_WITHIN_MS = 300_000;
 const TRIPWIRE = pathToFileURL(join(packageRoot, "bench/harness/faults/tripwire.mjs"));
 
-/** Patterns for a file and for the running SQL, and how many writes that match both to let through. */
-export type Tripwire = { file?: string; statement?: string; after: number; env?: Record<string, string> };
+/** A function of `fs`, patterns for its file and for the running SQL, and how many such calls to let through. */
+export type Tripwire = {
+  call?: string;
+  file?: string;
+  statement?: string;
+  after: number;
+  env?: Record<string, string>;
+};
 
 /** One data folder, the servers that run on it in turn, and all that they acknowledged. */
 export class Trial {

@@ -21,7 +21,8 @@ for (const call of ["writeSync", "writeFileSync", "fsyncSync", "renameSync", "li
   const original = fs[call];
   fs[call] = (target, ...rest) => {
     const file = String(paths.get(target) ?? target);
-    const matches = wanted.file.test(file) && wanted.statement.test(statement);
+    const matches =
+      (wire.call ?? call) === call && wanted.file.test(file) && wanted.statement.test(statement);
     if (matches && file.startsWith(process.env.CREDENCE_DATA_DIR) && passed++ === wire.after) {
       writeSync(2, `tripped ${JSON.stringify({ call, file, statement })}\n`);
       process.kill(process.pid, "SIGKILL");
