@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parseJson } from "./json";
+import { jsonProblem } from "./metadata";
 
 const PADDING = " ".repeat(20_000);
 const signs = fc.string({ unit: fc.constantFrom(...'[]{}"\\a'), maxLength: 80, size: "max" });
@@ -25,4 +26,13 @@ test("what lies too deep is left out, and what is beside it stays", () => {
 
 test("nesting that is never closed is not JSON", () => {
   expect(parseJson("[".repeat(100_000))).toBeUndefined();
+});
+
+test("an object of too many fields is cut short, and can never pass for a whole one", () => {
+  const wide = (name: (at: number) => string) =>
+    `{${Array.from({ length: 50_000 }, (_, at) => `"${name(at)}":{"b":[1]}`).join(",")}}`;
+  const [distinct, repeated, beside] = parseJson(`[${wide(String)},${wide(() => "a")},{"c":1}]`) as object[];
+  expect(Object.keys(distinct ?? {})).toHaveLength(10_000);
+  expect(jsonProblem(repeated)).toMatch("levels deep");
+  expect(beside).toEqual({ c: 1 });
 });

@@ -1,14 +1,18 @@
 /** Deeper than any valid input, so what is cut to this depth is still refused as too deep. */
 const DEEPEST = 32;
+/** More fields than any valid object has. */
+const WIDEST = 10_000;
+/** The value of the last field that is kept. Nothing accepts it, even if the fields before it were all repeats. */
+const LEFT_OUT = "[".repeat(DEEPEST) + "]".repeat(DEEPEST);
 /** A shorter text cannot nest deeply enough to cost much, or to overflow a stack. */
 const WORTH_CHECKING = 2 * 1024;
 
 /**
- * `JSON.parse` for what a client sent. Each level of nesting takes some 50 times its text in memory, so what
- * lies too deep is left out unread. The schema then refuses the field that held it, and a batch's other items go on.
+ * `JSON.parse` for what a client sent. Nesting and fields cost many times their text, so what lies too deep or
+ * comes after too many is left out unread. The schema then refuses what held it, and a batch's other items go on.
  */
 export function parseShallow(text: string): unknown {
-  return JSON.parse(text.length < WORTH_CHECKING ? text : withoutDepths(text));
+  return JSON.parse(text.length < WORTH_CHECKING ? text : withoutExcess(text));
 }
 
 /** Undefined for what is not JSON. */
@@ -20,17 +24,28 @@ export function parseJson(text: string): unknown {
   }
 }
 
-function withoutDepths(text: string): string {
+function withoutExcess(text: string): string {
   let kept = "";
   let [from, depth] = [0, 0];
+  /** The depth of the list or object whose rest is being passed over. */
+  let cutAt: number | undefined;
+  const members: number[] = [];
   for (let at = 0; at < text.length; at++) {
     const sign = text[at];
     if (sign === '"') at = closingQuote(text, at);
-    else if (sign === "[" || sign === "{") {
-      if (++depth === DEEPEST) kept += text.slice(from, at + 1);
-    } else if ((sign === "]" || sign === "}") && depth-- === DEEPEST) from = at;
+    else if (sign === "]" || sign === "}") {
+      if (depth-- === cutAt) [from, cutAt] = [at, undefined];
+    } else if (sign === "[" || sign === "{") {
+      depth += 1;
+      if (cutAt !== undefined) continue;
+      members[depth] = 0;
+      if (depth === DEEPEST) [kept, cutAt] = [kept + text.slice(from, at + 1), depth];
+    } else if (sign === ":" && cutAt === undefined) {
+      members[depth] = (members[depth] ?? 0) + 1;
+      if (members[depth] === WIDEST) [kept, cutAt] = [`${kept}${text.slice(from, at)}:${LEFT_OUT}`, depth];
+    }
   }
-  return depth < DEEPEST ? kept + text.slice(from) : kept;
+  return cutAt === undefined ? kept + text.slice(from) : kept;
 }
 
 function closingQuote(text: string, opening: number): number {
