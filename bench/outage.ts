@@ -26,7 +26,7 @@ export async function run({ quick, report }: Bench): Promise<void> {
 
     const sum = (name: "refused" | "acknowledged" | "lost"): number =>
       outcomes.reduce((total, outcome) => total + outcome[name], 0);
-    const slowest = Math.max(...outcomes.map(({ slowestRefusalMs }) => slowestRefusalMs));
+    const slowest = Math.max(...outcomes.map(({ longestWaitMs }) => longestWaitMs));
     const wrong = outcomes.flatMap((outcome) => outcome.wrong);
     for (const answer of new Set(wrong)) console.error(`${way.name}: ${answer}`);
     report.target(`${way.name}, wrong answers`, wrong.length, { atMost: 0 });
@@ -36,7 +36,7 @@ export async function run({ quick, report }: Bench): Promise<void> {
       Refused: sum("refused"),
       "Slowest 503, ms": slowest,
       Target: report.target(`${way.name}, slowest 503 in ms`, slowest, { atMost: REFUSE_WITHIN_MS }),
-      "With earlier queueing, ms": Math.max(...outcomes.map(({ longestWaitMs }) => longestWaitMs)),
+      "Since the fault, ms": Math.max(...outcomes.map(({ slowestRefusalMs }) => slowestRefusalMs)),
       "Recovery, ms": Math.max(...outcomes.map(({ recoveryMs }) => recoveryMs)),
       Wrong: wrong.length,
       "Writes lost": `${sum("lost")} of ${sum("acknowledged")}`,
