@@ -1,6 +1,5 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { openTestApi, type TestApi } from "@/test/support/api";
-import { WRONG_KEYS_A_MINUTE } from "./keys";
 
 let api: TestApi;
 beforeAll(async () => {
@@ -34,14 +33,11 @@ test("a key has one allowance for /v1 and /mcp together, and it is its own", asy
   expect(await statuses(await limited())).toEqual([200, 200, 200]);
 });
 
-test("too many wrong keys are refused, while good keys from the same address work", async () => {
-  for (let sent = 0; sent < WRONG_KEYS_A_MINUTE; sent += DOORS.length) {
-    expect(await statuses(`crd_guess${sent % 2 ? sent : ""}`)).toEqual([401, 401, 401]);
-  }
-  expect(await statuses("crd_guess")).toEqual([429, 429, 429]);
-  expect(await statuses("crd_another")).toEqual([429, 429, 429]);
+test("a repeated wrong key is refused without the database, and its neighbours work", async () => {
+  api.services.log.level = "silent";
+  expect(await statuses("crd_guess")).toEqual([401, 401, 401]);
   expect(await statuses((await api.createKey()).secret)).toEqual([200, 200, 200]);
-  expect(await statuses(api.adminKey)).toEqual([200, 200, 200]);
-  const elsewhere = { key: "crd_guess", headers: { "x-credence-client": "192.0.2.1" } };
-  expect((await api.call("GET", "/v1/stores", elsewhere)).status).toBe(401);
+  await api.sql.end();
+  expect(await statuses("crd_guess")).toEqual([401, 401, 401]);
+  expect(await statuses("crd_another")).toEqual([503, 503, 503]);
 });

@@ -30,20 +30,11 @@ const selectKey = statement(
     where ${keys.secretHash} = ${value("hash")}`,
 );
 
-export const WRONG_KEYS_A_MINUTE = 120;
-const TOO_MANY_WRONG =
-  "This key is unknown or has been revoked, and too many such keys came from your address.";
-
 type KeyRow = Actor & { perMinute: number | null };
 
 export type KeyCheck = {
   /** Reads the key each time, so a revoked key or a new cap takes hold at once, in every process. */
   actorForKey(secret: string): Promise<Actor>;
-  /**
-   * Counts a wrong key against the address that sent it, and returns the refusal once there are too many.
-   * A good key is never refused for its neighbour's.
-   */
-  countWrongKey(client: string): CredenceError | undefined;
   /**
    * Spares a round trip for work that checks in its own first query that the key still exists, and that has
    * no use for its cap. A key's role and pins never change. Undefined for a key that was not seen lately.
@@ -54,7 +45,6 @@ export type KeyCheck = {
 export function createKeyCheck(db: Database, adminKey: string): KeyCheck {
   const adminHash = Buffer.from(hashSecret(adminKey));
   const rate = createRateLimit();
-  const wrongKeys = createRateLimit();
   const seen = new LRUCache<string, KeyRow>({ max: 10_000 });
   // A program that repeats a revoked key costs the database nothing. Only a restore could bring one back.
   const unknown = new LRUCache<string, true>({ max: 10_000, ttl: 10_000 });
@@ -84,7 +74,6 @@ export function createKeyCheck(db: Database, adminKey: string): KeyCheck {
       const hash = hashSecret(secret);
       return timingSafeEqual(Buffer.from(hash), adminHash) ? ADMIN : spend(await read(hash));
     },
-    countWrongKey: (client) => wrongKeys.spend(client, WRONG_KEYS_A_MINUTE, TOO_MANY_WRONG),
     presumingKey(secret, work) {
       const hash = hashSecret(secret);
       const key = seen.get(hash);

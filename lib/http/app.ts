@@ -5,7 +5,7 @@ import type { Actor } from "@/lib/domain/roles";
 import { explainFailure } from "@/lib/operations/failure";
 import { checkHealth } from "@/lib/operations/health";
 import type { Services } from "@/lib/services";
-import { authenticate, bearerKey, clientOf } from "./authenticate";
+import { authenticate, bearerKey } from "./authenticate";
 import { readJson } from "./body";
 import { MCP_PATH, serveMcp } from "./mcp";
 import { nameRoute } from "./metrics/requests";
@@ -52,11 +52,7 @@ export function createApi(services: Services): Hono<Env> {
       `This route takes no ${req.method}. Use one of: ${allowed}.`,
     );
   });
-  app.onError((error, { env: { incoming, outgoing } }) => {
-    const failure = explainFailure(error, services.log);
-    const isWrongKey = failure.code === "unauthenticated" && bearerKey(incoming) !== undefined;
-    return sendFailure(outgoing, (isWrongKey && services.countWrongKey(clientOf(incoming))) || failure);
-  });
+  app.onError((error, { env }) => sendFailure(env.outgoing, explainFailure(error, services.log)));
   return app;
 }
 

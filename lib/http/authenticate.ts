@@ -10,11 +10,6 @@ export function bearerKey({ headers }: IncomingMessage): string | undefined {
   return BEARER.exec(headers.authorization ?? "")?.[1];
 }
 
-/** The router sets this header, whatever the client sent. */
-export function clientOf({ headers, socket }: IncomingMessage): string {
-  return String(headers["x-credence-client"] ?? socket.remoteAddress);
-}
-
 /** A key, or else the dashboard's cookie. A wrong key never falls back on the cookie. */
 export async function authenticate(services: Services, incoming: IncomingMessage): Promise<Actor> {
   const key = bearerKey(incoming);
