@@ -1,7 +1,8 @@
+import { get } from "node:http";
 import { expect } from "@playwright/test";
 import { test } from "./support/fixtures";
 
-const PAGES = ["/stores/default", "/keys", "/join/unknown", "/nowhere", "/stores/missing"];
+const PAGES = ["/stores/default", "/keys", "/join/unknown", "/nowhere", "/stores/missing", "/stores/%ZZ"];
 
 test("every page has the policy, with a nonce that is new and not the caller's", async ({ page }) => {
   const nonces = new Set();
@@ -44,4 +45,19 @@ test("markup that got into a page would not run, and would fail the test", async
   faults.length = 0;
   await expect(page).toHaveTitle(/Keys/);
   await expect(page.getByRole("main")).toBeVisible();
+});
+
+test("the API answers a request that offers an upgrade, once pages have been served", async ({
+  page,
+  server,
+}) => {
+  await page.goto("/keys");
+  const headers = { connection: "Upgrade", upgrade: "h2c" };
+  const status = await new Promise((resolve, reject) => {
+    get(`${server.url}/healthz`, { headers }, (answer) => resolve(answer.resume().statusCode)).on(
+      "error",
+      reject,
+    );
+  });
+  expect(status).toBe(200);
 });
