@@ -9,7 +9,8 @@ import { readRows } from "@/lib/formats/read-rows";
 import { toWrite } from "@/lib/formats/to-write";
 import { openStore } from "../access";
 import type { Context } from "../context";
-import { newDryRun, writeMany } from "../memories/write-many";
+import { newDryRun } from "../memories/dry-run";
+import { writeMany } from "../memories/write-many";
 import { keepCitations } from "./citations";
 
 export type Upload = {

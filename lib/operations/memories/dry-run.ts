@@ -2,12 +2,19 @@ import { and, eq, inArray, isNull, or } from "drizzle-orm";
 import type { Queryable } from "@/db/connect";
 import { scopes } from "@/db/schema/stores";
 import type { Written } from "@/lib/contract/writes";
-import { keyOf } from "@/lib/search/postings";
+import { keyOf, Postings } from "@/lib/search/postings";
 import type { Scope } from "../change";
 import type { Offered } from "./offer";
 
-/** A number for each write that would have been stored, so that a later chunk can see its repeats. */
-export type DryRun = Set<number>;
+/**
+ * A key for each write that would have been stored, so that a later chunk can see its repeats.
+ * A `Set` fails at 16 million, and a file can have more rows.
+ */
+export type DryRun = Postings;
+
+export function newDryRun(): DryRun {
+  return new Postings();
+}
 
 /** The subjects' scopes, unlocked, with a stand-in for each that does not exist yet. */
 export async function peekScopes(
@@ -40,7 +47,7 @@ export function afterEarlierChunks(dryRun: DryRun, offer: Offered, written: Writ
       gate.outcome,
     ]),
   );
-  if (dryRun.has(key)) return { memory, gate: { ...gate, outcome: "duplicate" } };
-  dryRun.add(key);
+  if (dryRun.get(key).length > 0) return { memory, gate: { ...gate, outcome: "duplicate" } };
+  dryRun.add(key, 0);
   return written;
 }

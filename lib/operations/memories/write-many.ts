@@ -17,10 +17,6 @@ import { readEarlier, Twins } from "./twins";
 
 export type WriteOptions = { importing?: boolean; dryRun?: DryRun | undefined };
 
-export function newDryRun(): DryRun {
-  return new Set();
-}
-
 /** Writes in the order given, in one transaction; a bad item stops no other. The caller checks permission. */
 export function writeMany(
   { db, actor, backlog, counts }: Context,
