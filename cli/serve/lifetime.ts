@@ -1,3 +1,4 @@
+import { writeSync } from "node:fs";
 import type { Logger } from "pino";
 import { databaseUnavailable, explainFailure, isDiskFull } from "@/lib/operations/failure";
 import type { HttpServer } from "./http-server";
@@ -43,6 +44,7 @@ export function exitOnHalt(http: HttpServer, log: Logger): (error: Error) => voi
 }
 
 function exitWith(sentence: string): never {
-  console.error(sentence);
+  // Past the console, whose output goes to the log.
+  writeSync(2, `${sentence}\n`);
   process.exit(1);
 }
