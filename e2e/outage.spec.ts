@@ -27,7 +27,8 @@ test("an outage signs nobody out, and no decision made during it looks saved", a
     await page.keyboard.press("a");
     await expect(page.getByText("Not saved").first()).toBeVisible({ timeout: 30_000 });
     for (const url of [`${server.url}/`, review]) {
-      await page.goto(url);
+      const answer = await page.goto(url);
+      expect([answer?.status(), answer?.headers()["retry-after"]]).toEqual([503, "2"]);
       await expect(page.getByRole("button", { name: "Try again" })).toBeVisible();
       expect(page.url()).toBe(url);
     }

@@ -1,14 +1,20 @@
 import { existsSync } from "node:fs";
-import { createServer } from "node:http";
+import { createServer, type ServerResponse } from "node:http";
 import { join } from "node:path";
 import { packageRoot } from "@/db/package-root";
+import { OUTAGE_RETRY_SECONDS } from "@/lib/http/send";
 import type { Address } from "../settings";
 import { setPageHeaders } from "./page-headers";
 import type { Handler } from "./router";
 
 export type Dashboard = { handle: Handler; close(): Promise<void> };
 
-export async function startDashboard({ host, port }: Address, dev: boolean): Promise<Dashboard> {
+/** `isCutOff` tells whether the server has lost its database. */
+export async function startDashboard(
+  { host, port }: Address,
+  dev: boolean,
+  isCutOff: () => boolean,
+): Promise<Dashboard> {
   if (!dev && !existsSync(join(packageRoot, ".next/BUILD_ID"))) {
     throw new Error(
       'The dashboard is not built; use "npm start", or pass --no-dashboard to serve the API alone.',
@@ -30,11 +36,22 @@ export async function startDashboard({ host, port }: Address, dev: boolean): Pro
   return {
     handle(request, response) {
       setPageHeaders(request, response, dev);
+      blameOutage(response, isCutOff);
       // Next would answer 500.
       if (!isDecodable(request.url ?? "")) request.url = "/not-found";
       return render(request, response);
     },
     close: () => app.close(),
+  };
+}
+
+/** Next gives every page that fails a 500, and a page has no way to choose another status. */
+function blameOutage(response: ServerResponse, isCutOff: () => boolean): void {
+  const { writeHead } = response;
+  response.writeHead = (status: number, ...rest: unknown[]) => {
+    const isOutage = status === 500 && isCutOff();
+    if (isOutage) response.setHeader("retry-after", OUTAGE_RETRY_SECONDS);
+    return Reflect.apply(writeHead, response, [isOutage ? 503 : status, ...rest]);
   };
 }
 

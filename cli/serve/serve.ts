@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { getRequestListener } from "@hono/node-server";
+import type { Logger } from "pino";
 import { diskFull } from "@/db/embedded/failure";
 import { packageRoot } from "@/db/package-root";
 import { createApi } from "@/lib/http/app";
@@ -12,6 +13,7 @@ import { createServices, shareServices } from "@/lib/services";
 import { ensureKeptKey } from "../kept-key";
 import { readServerSettings, type ServerSettings } from "../settings";
 import { version } from "../version";
+import { captureOutput } from "./capture-output";
 import { startDashboard } from "./dashboard";
 import { openDatabase } from "./database";
 import { startEmbedder } from "./embedder";
@@ -25,9 +27,12 @@ export type ServeOptions = { dashboard: boolean; dev?: boolean };
 /** Runs the server until it is asked to stop. */
 export async function serve(options: ServeOptions): Promise<void> {
   const settings = readServerSettings(process.env);
+  const log = createLog(settings.logLevel);
+  const releaseOutput = options.dev ? undefined : captureOutput(log);
   try {
-    await serveUntilStopped(settings, options);
+    await serveUntilStopped(settings, options, log);
   } catch (error) {
+    releaseOutput?.();
     if (!isDiskFull(error)) throw error;
     const isOwnFile = error instanceof Error && "syscall" in error;
     throw diskFull(settings.databaseUrl && !isOwnFile ? "the Postgres server's data" : settings.dataDir);
@@ -35,9 +40,12 @@ export async function serve(options: ServeOptions): Promise<void> {
   console.log("Credence has stopped.");
 }
 
-async function serveUntilStopped(settings: ServerSettings, options: ServeOptions): Promise<void> {
+async function serveUntilStopped(
+  settings: ServerSettings,
+  options: ServeOptions,
+  log: Logger,
+): Promise<void> {
   const { publicUrl, secret, cacheMb } = settings;
-  const log = createLog(settings.logLevel);
   exitOnUncaughtException(log);
   // A start that is under way finishes first, so that the database is closed and not dropped.
   const askedToStop = whenAskedToStop();
@@ -69,7 +77,10 @@ async function serveUntilStopped(settings: ServerSettings, options: ServeOptions
     pruneJob = startPruneJob(services);
     sweepJob = startSweepJob(services);
     const api = getRequestListener(createApi(services).fetch, { overrideGlobalObjects: false });
-    const dashboard = options.dashboard ? await startDashboard(settings, options.dev ?? false) : undefined;
+    const isCutOff = (): boolean => database.sql.stats.connections === 0;
+    const dashboard = options.dashboard
+      ? await startDashboard(settings, options.dev ?? false, isCutOff)
+      : undefined;
     const adminLink = dashboard ? await firstAdminLink(services) : null;
     http.serve(
       createRouter(settings, { api, dashboard: dashboard?.handle, boundAddress: http.boundAddress, log }),

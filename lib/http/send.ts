@@ -2,7 +2,7 @@ import type { OutgoingHttpHeaders, ServerResponse } from "node:http";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import { type CredenceError, ERROR_STATUS } from "@/lib/contract/errors";
 
-const OUTAGE_RETRY_SECONDS = 2;
+export const OUTAGE_RETRY_SECONDS = 2;
 
 export function send(outgoing: ServerResponse, status: number, answer: unknown): Response {
   return sendText(
