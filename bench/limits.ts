@@ -1,5 +1,5 @@
-import { FAR_OVER_REQUESTS, NEARLY_A_REQUEST } from "@/test/limits/far-over";
 import type { Bench } from "./harness/benchmark";
+import { FAR_OVER_REQUESTS, NEARLY_A_REQUEST } from "./harness/inputs/far-over";
 import type { Report } from "./harness/report";
 import type { Server } from "./harness/server";
 import { timeOnce } from "./harness/timing";

@@ -1,10 +1,10 @@
-import { pgbouncerPath } from "@/test/support/pgbouncer";
 import type { Bench } from "./harness/benchmark";
+import { startFragilePostgres } from "./harness/outage/postgres";
+import { startRig } from "./harness/outage/rig";
+import { CONNECTIONS, type Outcome, runTrial } from "./harness/outage/trial";
+import { WAYS } from "./harness/outage/ways";
+import { pgbouncerPath } from "./harness/pgbouncer";
 import { findPrograms } from "./harness/postgres-programs";
-import { startFragilePostgres } from "./outage/postgres";
-import { startRig } from "./outage/rig";
-import { CONNECTIONS, type Outcome, runTrial } from "./outage/trial";
-import { WAYS } from "./outage/ways";
 
 const REFUSE_WITHIN_MS = 5_000;
 

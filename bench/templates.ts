@@ -1,9 +1,9 @@
 import { setTimeout } from "node:timers/promises";
 import type { Page } from "@/lib/contract/fields";
 import type { Template } from "@/lib/contract/templates";
-import { LOG_SHAPES, logMix } from "@/test/support/log-mix";
 import type { Bench } from "./harness/benchmark";
 import { settle, subjectName, writeAll } from "./harness/fill";
+import { LOG_SHAPES, logMix } from "./harness/inputs/log-mix";
 import type { Server } from "./harness/server";
 import { compare, summarise, timeOnce } from "./harness/timing";
 

@@ -1,6 +1,6 @@
 import { expect, test } from "@playwright/test";
 import { cleanUp } from "@/bench/harness/clean-up";
-import { startRelay } from "@/bench/outage/relay";
+import { startRelay } from "@/bench/harness/outage/relay";
 import { createServerDatabase, testServerUrl } from "@/test/support/database";
 import { startTestServer } from "@/test/support/server";
 import { createApi } from "./support/api";

@@ -1,9 +1,9 @@
 import type { ImportReport } from "@/lib/contract/imports";
 import { LIMITS } from "@/lib/contract/limits";
 import type { Written } from "@/lib/contract/writes";
-import { TEXTS } from "@/test/limits/awkward-texts";
 import { Corpus } from "../harness/corpus";
 import { writeAll } from "../harness/fill";
+import { TEXTS } from "../harness/inputs/awkward-texts";
 import type { Server } from "../harness/server";
 import { timeOnce } from "../harness/timing";
 import { bestOfTurns, type Growth } from "./growth";

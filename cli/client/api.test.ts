@@ -2,11 +2,12 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { getRequestListener } from "@hono/node-server";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { freePort } from "@/bench/harness/free-port";
 import { listen } from "@/cli/serve/http-server";
 import { createApi } from "@/lib/http/app";
 import { openTestApi, type TestApi } from "@/test/support/api";
 import { addPerson } from "@/test/support/people";
-import { freePort, spawnCredence } from "@/test/support/server";
+import { spawnCredence } from "@/test/support/server";
 
 let api: TestApi;
 beforeAll(async () => {

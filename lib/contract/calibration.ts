@@ -2,7 +2,7 @@ import { z } from "zod";
 import { FINDINGS, FLOOR_FINDINGS } from "@/lib/domain/calibration";
 import { Author, Count } from "./fields";
 
-export const Tally = z.object({
+const Tally = z.object({
   reviewed: Count,
   kept: Count.describe("Admitted, or assessed at or above the floor."),
   not_kept: Count.describe("Rejected, or assessed below the floor."),

@@ -89,7 +89,7 @@ export const WriteInput = z
   .meta({ id: "Write" });
 export type WriteInput = z.input<typeof WriteInput>;
 
-export const WARNING_CODES = [
+const WARNING_CODES = [
   "importance_adjusted",
   "confidence_capped",
   "confidence_ignored",

@@ -5,13 +5,14 @@ import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { pino } from "pino";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { freePort } from "@/bench/harness/free-port";
 import { openDatabase } from "@/cli/serve/database";
 import { readServerSettings } from "@/cli/settings";
 import { createSessions } from "@/lib/auth/sessions";
 import { createServerDatabase, makeDataFolder, testServerUrl } from "@/test/support/database";
 import { makeTempFolder, removeFolder } from "@/test/support/folders";
 import { PASSWORD } from "@/test/support/people";
-import { freePort, spawnCredence, startTestServer } from "@/test/support/server";
+import { spawnCredence, startTestServer } from "@/test/support/server";
 import { answersOf, ask } from "./answers";
 import { openWorld, SHOP } from "./world";
 

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, beforeEach } from "vitest";
 import { cleanUp } from "@/bench/harness/clean-up";
+import { type FragilePostgres, startFragilePostgres } from "@/bench/harness/outage/postgres";
 import { installedPrograms } from "@/bench/harness/postgres-programs";
-import { type FragilePostgres, startFragilePostgres } from "@/bench/outage/postgres";
 import { skipOrFail } from "@/test/servers/cluster";
 
 /** One cluster for the file, which its tests may crash. They are skipped where Postgres is not installed. */

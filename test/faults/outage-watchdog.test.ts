@@ -3,7 +3,7 @@ import { sql as query } from "drizzle-orm";
 import { pino } from "pino";
 import postgres from "postgres";
 import { expect, onTestFinished, test } from "vitest";
-import { startRelay } from "@/bench/outage/relay";
+import { startRelay } from "@/bench/harness/outage/relay";
 import { connectWatched } from "@/db/watchdog";
 import { isOutage } from "@/lib/operations/failure";
 import { fragileCluster } from "./outage-cluster";

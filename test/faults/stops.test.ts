@@ -9,11 +9,11 @@ import { cleanUp } from "@/bench/harness/clean-up";
 import { inFolder } from "@/bench/harness/faults/offline";
 import { Trial } from "@/bench/harness/faults/trial";
 import { STORE_PATH } from "@/bench/harness/faults/witness";
+import { freePort } from "@/bench/harness/free-port";
 import { COMMAND, launchServer } from "@/bench/harness/server";
 import { packageRoot } from "@/db/package-root";
 import { makeDataFolder, testServerUrl } from "@/test/support/database";
 import { removeFolder } from "@/test/support/folders";
-import { freePort } from "@/test/support/server";
 
 const folder = await makeDataFolder();
 const trial = new Trial(folder, 1);

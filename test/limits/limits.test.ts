@@ -1,7 +1,14 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { FILES, padded } from "@/bench/harness/inputs/awkward-files";
+import { filled, nestedLists, TEXTS } from "@/bench/harness/inputs/awkward-texts";
+import {
+  FAR_OVER_ARGUMENTS,
+  FAR_OVER_REQUESTS,
+  FAR_OVER_WRITES,
+  NEARLY_A_REQUEST,
+  nested,
+} from "@/bench/harness/inputs/far-over";
 import { IMPORT_FORMATS } from "@/lib/contract/imports";
-import { FILES, padded } from "./awkward-files";
-import { filled, nestedLists, TEXTS } from "./awkward-texts";
 import { type Answer, type CappedServer, refusalIn, startCappedServer } from "./capped-server";
 import {
   BODY,
@@ -16,7 +23,6 @@ import {
   SUBJECT,
   TAGS,
 } from "./edges";
-import { FAR_OVER_ARGUMENTS, FAR_OVER_REQUESTS, FAR_OVER_WRITES, NEARLY_A_REQUEST, nested } from "./far-over";
 
 const MB = 2 ** 20;
 const SMALL_ANSWER = 1_000;

@@ -14,7 +14,7 @@ import type { Write } from "./writes";
 
 export const WORDS = ["tea", "milk", "dog", "rain", "sun", "oak", "jazz", "chess", "lake", "bread"];
 export const SUBJECTS = ["ana", "Ana"];
-export const EVIDENCE = [{ kind: "text", ref: "Staff handbook" }];
+const EVIDENCE = [{ kind: "text", ref: "Staff handbook" }];
 const NOBODY = "00000000-0000-7000-8000-000000000000";
 
 /** Seeded choices. They lean towards what applies to the world as it is, since blind ones are mostly refused. */

@@ -2,8 +2,8 @@ import { spawn } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { type AddressInfo, createServer } from "node:net";
 import { join } from "node:path";
+import { freePort } from "@/bench/harness/free-port";
 import { packageRoot } from "@/db/package-root";
 import { createServerDatabase, makeDataFolder, testServerUrl } from "./database";
 import { makeTempFolder, removeFolder } from "./folders";
@@ -41,14 +41,6 @@ export function spawnCredence(args: string[], env: Environment) {
     return { code: code as number | null, ...printed };
   });
   return { child, printed, ended };
-}
-
-export async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), "close");
-  return port;
 }
 
 async function serve(args: string[], env: Environment) {

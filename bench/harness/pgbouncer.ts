@@ -1,17 +1,18 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, writeFileSync } from "node:fs";
-import { userInfo } from "node:os";
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir, userInfo } from "node:os";
 import { delimiter, join } from "node:path";
-import { makeTempFolder, removeFolder } from "./folders";
-import { freePort } from "./server";
+import { freePort } from "./free-port";
 
-export const pgbouncerPath = [...(process.env.PATH ?? "").split(delimiter), "/usr/sbin"]
+type Pgbouncer = { url: string; stop(): Promise<void> };
+
+export const pgbouncerPath: string | undefined = [...(process.env.PATH ?? "").split(delimiter), "/usr/sbin"]
   .map((folder) => join(folder, "pgbouncer"))
   .find((path) => existsSync(path));
 
 /** PgBouncer in transaction mode, on loopback, in front of one database. Its `url` stands in for the given one. */
-export async function startPgbouncer(databaseUrl: string, sessions = 4) {
+export async function startPgbouncer(databaseUrl: string, sessions = 4): Promise<Pgbouncer> {
   if (!pgbouncerPath) throw new Error("PgBouncer is not installed.");
   const server = new URL(databaseUrl);
   const database = server.pathname.slice(1);
@@ -23,7 +24,7 @@ export async function startPgbouncer(databaseUrl: string, sessions = 4) {
   };
   const given = Object.entries(login).filter(([, value]) => value);
   const port = await freePort();
-  const folder = makeTempFolder();
+  const folder = mkdtempSync(join(tmpdir(), "credence-pgbouncer-"));
   const settings = join(folder, "pgbouncer.ini");
   // By default few sessions, taken in turn, so that a client's next transaction is likely to get another one.
   writeFileSync(
@@ -44,11 +45,11 @@ server_login_retry = 1
 
   // It refuses to run as root.
   const child = spawn(pgbouncerPath, [...(process.getuid?.() === 0 ? ["--user", "nobody"] : []), settings]);
-  const killWithParent = () => child.kill("SIGKILL");
+  const killWithParent = (): boolean => child.kill("SIGKILL");
   process.once("exit", killWithParent);
   const ended = once(child, "close").finally(() => {
     process.off("exit", killWithParent);
-    removeFolder(folder);
+    rmSync(folder, { recursive: true, force: true });
   });
   let printed = "";
   await new Promise<void>((resolve, reject) => {

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { Agent, type OutgoingHttpHeaders, request } from "node:http";
 
-export const STORE = "/v1/stores/default";
+const STORE = "/v1/stores/default";
 /** A subject that never changes, and is longer than one page of an export. */
 export const SHELF = { subject: "shelf", rows: 300 };
 

@@ -2,10 +2,10 @@ type Draw = { number: (below: number) => number; pick: (choices: string) => stri
 
 const NAMES = "ana bo chidi dara emil farah goran hana ivo jun";
 const HOSTS = "alder birch cedar elm fir hazel";
-const hex = ({ number }: Draw, length: number) =>
+const hex = ({ number }: Draw, length: number): string =>
   Array.from({ length }, () => number(16).toString(16)).join("");
-const id = (draw: Draw) => [8, 4, 4, 4, 12].map((length) => hex(draw, length)).join("-");
-const time = ({ number }: Draw) => new Date(1.7e12 + number(1e8) * 1000).toISOString();
+const id = (draw: Draw): string => [8, 4, 4, 4, 12].map((length) => hex(draw, length)).join("-");
+const time = ({ number }: Draw): string => new Date(1.7e12 + number(1e8) * 1000).toISOString();
 
 /** Each shape's prefix, and what follows it. */
 // biome-ignore format: One shape a line.
@@ -31,13 +31,13 @@ after 6 pm,whenever family visits,for now,as far as anyone knows`;
 /** Seeded bodies, half of them prose. `shape` is a place in `LOG_SHAPES`, or null for prose. */
 export function logMix(count: number, seed: number): { body: string; shape: number | null }[] {
   let state = seed;
-  const number = (below: number) => {
+  const number = (below: number): number => {
     state = (Math.imul(state, 1_664_525) + 1_013_904_223) >>> 0;
     return Math.floor((state / 2 ** 32) * below);
   };
-  const oneOf = (choices: string[]) => choices[number(choices.length)] ?? "";
+  const oneOf = (choices: string[]): string => choices[number(choices.length)] ?? "";
   const draw = { number, pick: (choices: string) => oneOf(choices.split(" ")) };
-  const clause = () => `${oneOf(DOES.split(","))} ${oneOf(WHEN.split(","))}`;
+  const clause = (): string => `${oneOf(DOES.split(","))} ${oneOf(WHEN.split(","))}`;
   return Array.from({ length: count }, () => {
     const shape = number(2 * LOG_SHAPES.length);
     const log = LOG_SHAPES[shape];

@@ -4,9 +4,9 @@ import { once } from "node:events";
 import { chownSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { atEnd, tempFolder } from "../harness/clean-up";
-import { unprivilegedUser } from "../harness/cluster";
-import { freePort } from "../harness/free-port";
+import { atEnd, tempFolder } from "../clean-up";
+import { unprivilegedUser } from "../cluster";
+import { freePort } from "../free-port";
 
 /** A cluster whose postmaster is a child of this process, so that it can be signalled. */
 export type FragilePostgres = {

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { type AddressInfo, connect, createServer, type Socket } from "node:net";
-import { atEnd } from "../harness/clean-up";
+import { atEnd } from "../clean-up";
 
 export type Manner = "pass" | "swallow" | "hang up";
 
