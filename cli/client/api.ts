@@ -114,7 +114,7 @@ function notCredence(): Error {
 function unreachable({ code, message }: NodeJS.ErrnoException): Error {
   return new Error(
     code === "ECONNREFUSED"
-      ? `No Credence server is running at ${serverUrl()}. Start one with "credence serve", or set CREDENCE_URL.`
+      ? `No Credence server is running at ${serverUrl()}. Start one with "credence serve" ("npm start" in a checkout), or set CREDENCE_URL.`
       : `The connection to ${serverUrl()} failed (${code ?? message}); check the server and CREDENCE_URL.`,
   );
 }

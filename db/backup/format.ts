@@ -29,7 +29,8 @@ export type Trailer = z.infer<typeof Trailer>;
 export type Summary = Pick<Header, "release" | "created_at"> & Pick<Trailer, "rows">;
 
 const FAULTS = {
-  foreign: 'is not a Credence backup; name a file that "credence backup" wrote',
+  foreign:
+    'is not a Credence backup; name a file that "credence backup" wrote, or use "credence import" for an export',
   cut: "is cut off; copy it again, or use another backup",
   damaged: "is damaged; copy it again, or use another backup",
   newer: "was made by a newer release of Credence; upgrade Credence to restore it",
