@@ -21,6 +21,22 @@ test("the sidebar counts each queue, and an empty one leads to the next", async 
   await expect(onScreen(page)).toHaveText("May like tea.");
 });
 
+test("the badge shows no total until every queue is counted", async ({ page, api }) => {
+  const { store } = await storeWithClaims(api, { One: 0.9 });
+  await api.post(`/stores/${store}/memories/batch`, doubts("May like tea.", "May like jam."));
+  let release = () => {};
+  const released = new Promise<void>((resolve) => {
+    release = resolve;
+  });
+  await page.route(/view=below_floor/, (route) => released.then(() => route.continue()));
+  await page.goto(`/stores/${store}/import`);
+  const link = (name: string) => page.getByRole("navigation").getByRole("link", { name, exact: true });
+  await expect(link("Admissions 1")).toBeVisible();
+  await expect(link("Review")).toBeVisible();
+  release();
+  await expect(link("Review 3 waiting")).toBeVisible();
+});
+
 test("a chosen confidence stays for the items that follow", async ({ page, api }) => {
   const { store, read } = await storeWithClaims(api, {});
   await api.post(`/stores/${store}/memories/batch`, doubts("May like tea.", "May like jam."));

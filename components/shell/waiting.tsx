@@ -9,8 +9,10 @@ import { QUEUES } from "@/lib/queries/reads";
 import { storePath } from "./paths";
 
 export function WaitingBadge({ store }: { store: string }): ReactNode {
-  const waiting = Object.values(useQueues(store)).reduce((sum, { data }) => sum + (data?.total ?? 0), 0);
-  if (waiting === 0) return null;
+  const queues = Object.values(useQueues(store));
+  const loading = queues.some(({ data, error }) => !data && !error);
+  const waiting = queues.reduce((sum, { data }) => sum + (data?.total ?? 0), 0);
+  if (loading || waiting === 0) return null;
   return (
     <Badge tone="accent">
       <span className="tabular-nums">{formatCount(waiting)}</span>
