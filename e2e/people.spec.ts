@@ -42,6 +42,7 @@ test("a person is invited, joins, is demoted and is removed", async ({ page, bro
 
   const row = page.getByRole("row").filter({ hasText: account.email });
   await chooseInRow(page, account.name, "Change the role");
+  await expect(page.getByRole("radio", { checked: true })).toBeFocused();
   await page.getByRole("radio", { name: "viewer" }).check();
   await button(page, "Save the role").click();
   await expect(row).toContainText("viewer");

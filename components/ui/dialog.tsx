@@ -13,6 +13,9 @@ const PLACES = {
   left: "inset-y-0 left-0 w-72 border-r motion-safe:animate-appear",
 };
 
+/** A group of radio buttons is entered at the one that is chosen. */
+const FIELDS = "input:not([type=radio]), input:checked, textarea";
+
 type Props = { title: string; place?: keyof typeof PLACES; onClose: () => void; children: ReactNode };
 
 /** Open while it is rendered. Focus starts in its first field, and returns to where it was. */
@@ -29,7 +32,7 @@ export function Dialog({ title, place = "centre", onClose, children }: Props): R
           className={clsx("fixed z-40 flex flex-col bg-surface shadow-float outline-none", PLACES[place])}
           onOpenAutoFocus={(event) => {
             event.preventDefault();
-            const field = content.current?.querySelector<HTMLElement>("input, textarea");
+            const field = content.current?.querySelector<HTMLElement>(FIELDS);
             (place === "centre" && field ? field : content.current)?.focus();
           }}
           onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus()}
@@ -40,8 +43,8 @@ export function Dialog({ title, place = "centre", onClose, children }: Props): R
               event.preventDefault();
           }}
         >
-          <div className="flex h-12 shrink-0 items-center justify-between gap-3 border-b pr-3 pl-5">
-            <Primitive.Title className="truncate font-semibold">{title}</Primitive.Title>
+          <div className="flex min-h-12 shrink-0 items-center justify-between gap-3 border-b py-2 pr-3 pl-5">
+            <Primitive.Title className="line-clamp-3 font-semibold wrap-anywhere">{title}</Primitive.Title>
             <Button variant="ghost" size="icon" aria-label="Close" onClick={onClose}>
               <X />
             </Button>
