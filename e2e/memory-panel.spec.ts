@@ -164,3 +164,9 @@ test("a long body is all there, and leaves the actions and facts on screen", asy
   await expect(panel).toContainText(id);
   await expectAccessible(page);
 });
+
+test("a link to a memory that is not there says so, and offers no retry", async ({ page, api }) => {
+  await page.goto(`/stores/${await api.newStore()}/memories?memory=${crypto.randomUUID()}`);
+  await expect(page.getByRole("dialog").getByRole("alert")).toContainText("No such memory");
+  await expect(page.getByRole("button", { name: "Try again" })).toHaveCount(0);
+});

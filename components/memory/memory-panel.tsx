@@ -5,7 +5,7 @@ import { useMay } from "@/components/shell/session";
 import { Dialog } from "@/components/ui/dialog";
 import { Section } from "@/components/ui/layout";
 import { Badge } from "@/components/ui/notice";
-import { Loaded } from "@/components/ui/states";
+import { Empty, Loaded } from "@/components/ui/states";
 import type { MemoryDetail } from "@/lib/contract/decisions";
 import { clearsFloor } from "@/lib/domain/floor";
 import { isGone, LIVE_INTERVAL } from "@/lib/queries/api";
@@ -37,11 +37,14 @@ export function MemoryPanel(): ReactNode {
 
 function LoadedMemory({ id }: { id: string }): ReactNode {
   const query = useQuery({ ...memoryQuery(useStore().name, id), refetchInterval: LIVE_INTERVAL });
-  return (
-    <Loaded query={isGone(query.error) ? { ...query, data: undefined } : query}>
-      {(detail) => <Detail detail={detail} />}
-    </Loaded>
-  );
+  if (isGone(query.error)) {
+    return (
+      <div role="alert">
+        <Empty title="No such memory">This store has no memory with that id. It may have been erased.</Empty>
+      </div>
+    );
+  }
+  return <Loaded query={query}>{(detail) => <Detail detail={detail} />}</Loaded>;
 }
 
 function Detail({ detail }: { detail: MemoryDetail }): ReactNode {
