@@ -15,7 +15,7 @@ export function CapDialog({ target, onClose }: Props): ReactNode {
       <Form onSubmit={({ cap }) => capping.mutate({ confidence_cap: numberOrNull(cap) })}>
         <Field
           label="Confidence cap"
-          hint="For its writes from now on. With a cap below a store's floor, that store holds or refuses them all. Leave it empty for no cap."
+          hint="The most confidence that this key's new writes get. If that is below a store's floor, the store holds or refuses them all. Leave it empty for no cap."
         >
           <FractionInput name="cap" placeholder="No cap" defaultValue={target.confidence_cap ?? ""} />
         </Field>

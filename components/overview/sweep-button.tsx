@@ -47,8 +47,8 @@ function SweepDialog({
         ) : (
           <>
             <p>
-              A sweep would move {countMemories(plan.moved)} to the archive. It deletes nothing, and a repeat
-              brings a memory back.
+              A sweep would move {countMemories(plan.moved)} to the archive. It deletes nothing, and a memory
+              comes back if it is written again.
             </p>
             <ul className="divide-y rounded-lg border *:truncate *:px-3 *:py-2">
               {plan.examples.map(({ id, excerpt }) => (

@@ -61,7 +61,7 @@ export function DecisionBar(props: Props): ReactNode {
           disabled={disabled || challenges.length === 0}
           act={() => onDecide(challenges.map(({ refutation }) => refutation))}
         >
-          {challenges.length > 1 ? `Refute all ${formatCount(challenges.length)}` : "Refute"}
+          {challenges.length > 1 ? `Refute all ${formatCount(challenges.length)}` : "Refute challenge"}
         </KeyButton>
       )}
       <KeyButton
@@ -70,7 +70,7 @@ export function DecisionBar(props: Props): ReactNode {
         disabled={disabled}
         act={() => decide(() => ({ action: "reject" }))}
       >
-        Reject{count}
+        {queue === "challenges" && !bulk ? "Reject claim" : `Reject${count}`}
       </KeyButton>
       {!bulk && !isSealed(targets[0]?.class ?? null) && (
         <KeyButton hotkey="E" disabled={disabled} act={props.onCorrect}>

@@ -28,7 +28,7 @@ export function StoreTable({ rows, onDelete }: Props): ReactNode {
       <thead>
         <tr>
           <th>Name</th>
-          <th className="w-16 sm:w-44">
+          <th className="w-16 sm:w-52">
             <Term name="floor">Floor</Term>
           </th>
           {COUNTS.map(({ view, label, className }) => (
@@ -62,7 +62,7 @@ function StoreRow({ store, onDelete }: Omit<Props, "rows"> & { store: Store }): 
         ) : (
           <>
             <span className="text-ink tabular-nums">{formatFraction(floor)}</span>
-            <span className="max-sm:hidden"> · {store.on_below_floor}s below</span>
+            <span className="max-sm:hidden"> · {store.on_below_floor}s writes below</span>
           </>
         )}
       </td>
