@@ -12,7 +12,7 @@ import { Screen } from "@/components/ui/layout";
 import { Block, Empty, Loaded } from "@/components/ui/states";
 import type { AuthorSummary } from "@/lib/contract/authors";
 import type { Calibration } from "@/lib/contract/calibration";
-import { authorsQuery, calibrationQuery } from "@/lib/queries/reads";
+import { authorsQuery, calibrationQuery, quarantinesQuery } from "@/lib/queries/reads";
 import { AuthorTable } from "./author-table";
 import { AuthorView } from "./author-view";
 import { CalibrationPlot } from "./calibration-plot";
@@ -26,12 +26,20 @@ export function AuthorsScreen(): ReactNode {
   const [chosen] = useQueryState("author");
   const authors = useQuery(authorsQuery(store));
   const calibration = useQuery(calibrationQuery(store));
+  // Their list comes first on the page, so arriving late it would push the rest down.
+  const quarantines = useQuery(quarantinesQuery(store));
   return (
     <Screen title="Authors" lead="Who wrote here, and how much of it stewards kept.">
       <Loaded query={authors} placeholder={LOADING}>
         {(rows) => (
           <Loaded query={calibration} placeholder={LOADING}>
-            {(data) => <Content store={store} chosen={chosen} authors={rows} calibration={data} />}
+            {(data) =>
+              quarantines.isFetched ? (
+                <Content store={store} chosen={chosen} authors={rows} calibration={data} />
+              ) : (
+                LOADING
+              )
+            }
           </Loaded>
         )}
       </Loaded>

@@ -33,7 +33,7 @@ export function SimilarMemories(props: Props): ReactNode {
   const standing = ({ id, revision }: Memory): boolean => revision >= (marks.get(id)?.hiddenBelow ?? 0);
   return (
     <Section title="Similar, and served now">
-      <Loaded query={query} placeholder={<Block className={props.brief ? "h-15" : "h-47"} />}>
+      <Loaded query={query} placeholder={<Block className={props.brief ? "h-15" : "h-72 sm:h-47"} />}>
         {({ similar }) =>
           similar.some(standing) ? (
             <ul aria-label="Similar" className="divide-y rounded-md border">

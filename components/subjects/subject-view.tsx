@@ -61,7 +61,7 @@ export function SubjectView({ subject }: { subject: string }): ReactNode {
         title="Note, with no turn"
         aside={link(storePath(name, "preview", { subject }), "Try a turn in the preview")}
       >
-        <Loaded query={preview} placeholder={<Block className="h-72" />}>
+        <Loaded query={preview} placeholder={<Block className="h-144 sm:h-96" />}>
           {(answer) => <NoteView answer={answer} />}
         </Loaded>
       </Card>

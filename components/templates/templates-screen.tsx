@@ -7,7 +7,7 @@ import { NewButton } from "@/components/lists/new-button";
 import { useStore } from "@/components/shell/current-store";
 import { useMay } from "@/components/shell/session";
 import { Card, Screen } from "@/components/ui/layout";
-import { Empty, Loaded } from "@/components/ui/states";
+import { Block, Empty, Loaded } from "@/components/ui/states";
 import { Term } from "@/components/ui/term";
 import type { Template } from "@/lib/contract/templates";
 import { rulesQuery, templatesQuery } from "@/lib/queries/reads";
@@ -28,7 +28,7 @@ export function TemplatesScreen(): ReactNode {
       actions={governs && <NewButton onClick={() => setMaking({})}>New rule</NewButton>}
     >
       <Card title="Rules" aside="The first that fits decides, after the built-in classes" flush>
-        <Loaded query={rules}>
+        <Loaded query={rules} placeholder={<Block className="mx-4 mb-4 h-10 sm:h-5" />}>
           {(rows) =>
             rows.length === 0 ? (
               <p className="px-4 pb-4 text-muted">
@@ -43,7 +43,9 @@ export function TemplatesScreen(): ReactNode {
       <Card
         title="Shapes found"
         aside={
-          templates.isFetching ? "Reading every unstamped memory…" : "Among unstamped memories, largest first"
+          templates.isFetching
+            ? "Reading all the unstamped memories now…"
+            : "Among unstamped memories, largest first"
         }
         flush
       >

@@ -36,14 +36,14 @@ export function Tabs<Value extends string>({
     >
       <Primitive.List
         aria-label={label}
-        className="relative flex shrink-0 sm:gap-1 overflow-x-auto px-2 [scrollbar-width:none] shadow-[inset_0_-1px_var(--color-line)]"
+        className="relative flex shrink-0 sm:gap-1 overflow-x-auto px-2.5 sm:px-2 [scrollbar-width:none] shadow-[inset_0_-1px_var(--color-line)]"
       >
         {tabs.map((tab) => (
           <Primitive.Trigger
             key={tab.value}
             ref={tab.value === value ? reveal : undefined}
             value={tab.value}
-            className="flex h-10 shrink-0 items-center gap-1.5 border-y-2 border-transparent px-2 font-medium text-muted -outline-offset-2 hover:text-ink aria-selected:border-b-accent aria-selected:text-ink"
+            className="flex h-10 shrink-0 items-center gap-1.5 border-y-2 border-transparent px-1.5 sm:px-2 font-medium text-muted -outline-offset-2 hover:text-ink aria-selected:border-b-accent aria-selected:text-ink"
           >
             {tab.label}{" "}
             {tab.count !== undefined && (
