@@ -21,6 +21,27 @@ test("the sidebar counts each queue, and an empty one leads to the next", async 
   await expect(onScreen(page)).toHaveText("May like tea.");
 });
 
+test("the link, the key and a phone's shortcut lead to the first queue with something waiting", async ({
+  page,
+  api,
+}) => {
+  const { store } = await storeWithClaims(api, {});
+  await api.post(`/stores/${store}/memories/batch`, doubts("May like tea."));
+  const link = page.getByRole("link", { name: "Review 1 waiting" });
+  async function goFromAdmissions(go: () => Promise<void>) {
+    await page.goto(`/stores/${store}/review`);
+    await expect(page.getByText("No claim awaits admission")).toBeVisible();
+    await expect(link).toBeVisible();
+    await go();
+    await expect(onScreen(page)).toHaveText("May like tea.");
+  }
+  await goFromAdmissions(() => link.click());
+  await expect(link).toHaveAttribute("aria-current", "page");
+  await goFromAdmissions(() => page.keyboard.press("2"));
+  await page.setViewportSize({ width: 390, height: 800 });
+  await goFromAdmissions(() => link.click());
+});
+
 test("the badge shows no total until every queue is counted", async ({ page, api }) => {
   const { store } = await storeWithClaims(api, { One: 0.9 });
   await api.post(`/stores/${store}/memories/batch`, doubts("May like tea.", "May like jam."));

@@ -4,16 +4,14 @@ import { useStore } from "@/components/shell/current-store";
 import { storePath } from "@/components/shell/paths";
 import { ButtonLink } from "@/components/ui/button";
 import { Empty } from "@/components/ui/states";
-import { QUEUES } from "@/lib/queries/reads";
 import { QUEUE_LABELS } from "./queue-labels";
-import { useQueues } from "./use-queue";
+import { useWaitingQueue } from "./use-queue";
 
 /** `total` is above 0 when the steward has outrun the next page. */
 export function EmptyQueue({ title, total }: { title: string; total: number }): ReactNode {
   const { name } = useStore();
-  const queues = useQueues(name);
+  const next = useWaitingQueue(name);
   if (total > 0) return <Empty title="Fetching the next ones…">They appear here in a moment.</Empty>;
-  const next = QUEUES.find((queue) => queues[queue].data?.total);
   const action = next ? (
     <ButtonLink href={storePath(name, "review", { queue: next })}>Go on to {QUEUE_LABELS[next]}</ButtonLink>
   ) : (

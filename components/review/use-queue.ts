@@ -1,7 +1,7 @@
 import { useInfiniteQuery } from "@tanstack/react-query";
 import { useDesk } from "@/components/memory/use-decisions";
 import type { Memory } from "@/lib/contract/memories";
-import { type Queue, queueQuery } from "@/lib/queries/reads";
+import { QUEUES, type Queue, queueQuery } from "@/lib/queries/reads";
 
 export type Waiting = {
   rows: Memory[];
@@ -40,4 +40,10 @@ export function useQueues(store: string): Record<Queue, QueueState> {
     below_floor: useQueue(store, "below_floor"),
     challenges: useQueue(store, "challenges"),
   };
+}
+
+/** The first queue in which something waits. */
+export function useWaitingQueue(store: string): Queue | undefined {
+  const queues = useQueues(store);
+  return QUEUES.find((queue) => queues[queue].data?.total);
 }

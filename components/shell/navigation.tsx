@@ -18,11 +18,11 @@ import {
 } from "lucide-react";
 import Link from "next/link";
 import { usePathname, useRouter } from "next/navigation";
-import { Fragment, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { useKey } from "@/components/ui/use-key";
 import { storePath } from "./paths";
 import { useMay } from "./session";
-import { QueueLinks, WaitingBadge } from "./waiting";
+import { QueueLinks, useReviewPath, WaitingBadge } from "./waiting";
 
 export const SECTIONS = [
   { section: "", label: "Overview", icon: LayoutDashboard, hotkey: "1" },
@@ -32,22 +32,11 @@ export const SECTIONS = [
 ];
 
 export function Navigation({ store, onNavigate }: { store?: string; onNavigate: () => void }): ReactNode {
-  const pathname = usePathname();
   const governs = useMay("govern");
   const administers = useMay("administer");
 
-  const item = (href: string, label: string, Icon: LucideIcon, badge?: ReactNode): ReactNode => (
-    <Link
-      key={href}
-      href={href}
-      onClick={onNavigate}
-      aria-current={pathname === href ? "page" : undefined}
-      className="flex h-8 md:h-7 shrink-0 items-center gap-2.5 rounded-md px-2.5 font-medium text-muted -outline-offset-2 hover:bg-hover hover:text-ink aria-[current]:bg-hover aria-[current]:text-ink"
-    >
-      <Icon className="size-4" strokeWidth={1.75} />
-      <span className="flex-1">{label}</span>
-      {badge}
-    </Link>
+  const item = (href: string, label: string, icon: LucideIcon): ReactNode => (
+    <Item key={href} href={href} label={label} icon={icon} onNavigate={onNavigate} />
   );
 
   return (
@@ -56,10 +45,7 @@ export function Navigation({ store, onNavigate }: { store?: string; onNavigate: 
         <>
           {SECTIONS.map(({ section, label, icon }) =>
             section === "review" ? (
-              <Fragment key={section}>
-                {item(storePath(store, section), label, icon, <WaitingBadge store={store} />)}
-                <QueueLinks store={store} onNavigate={onNavigate} />
-              </Fragment>
+              <ReviewItems key={section} store={store} label={label} icon={icon} onNavigate={onNavigate} />
             ) : (
               item(storePath(store, section), label, icon)
             ),
@@ -83,13 +69,48 @@ export function Navigation({ store, onNavigate }: { store?: string; onNavigate: 
   );
 }
 
+type ItemProps = { label: string; icon: LucideIcon; onNavigate: () => void };
+
+function Item({
+  href,
+  label,
+  icon: Icon,
+  badge,
+  onNavigate,
+}: ItemProps & { href: string; badge?: ReactNode }): ReactNode {
+  const pathname = usePathname();
+  return (
+    <Link
+      href={href}
+      onClick={onNavigate}
+      aria-current={pathname === href.split("?")[0] ? "page" : undefined}
+      className="flex h-8 md:h-7 shrink-0 items-center gap-2.5 rounded-md px-2.5 font-medium text-muted -outline-offset-2 hover:bg-hover hover:text-ink aria-[current]:bg-hover aria-[current]:text-ink"
+    >
+      <Icon className="size-4" strokeWidth={1.75} />
+      <span className="flex-1">{label}</span>
+      {badge}
+    </Link>
+  );
+}
+
+function ReviewItems({ store, ...item }: ItemProps & { store: string }): ReactNode {
+  const href = useReviewPath(store);
+  return (
+    <>
+      <Item {...item} href={href} badge={<WaitingBadge store={store} />} />
+      <QueueLinks store={store} onNavigate={item.onNavigate} />
+    </>
+  );
+}
+
 function Group({ children }: { children: string }): ReactNode {
   return <p className="mt-4 mb-1 px-2.5 text-xs text-muted">{children}</p>;
 }
 
 export function SectionKeys({ store }: { store: string }): ReactNode {
+  const review = useReviewPath(store);
   return SECTIONS.map(({ section, hotkey }) => (
-    <GoKey key={hotkey} hotkey={hotkey} href={storePath(store, section)} />
+    <GoKey key={hotkey} hotkey={hotkey} href={section === "review" ? review : storePath(store, section)} />
   ));
 }
 

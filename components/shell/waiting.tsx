@@ -2,11 +2,17 @@ import { Inbox } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { QUEUE_LABELS } from "@/components/review/queue-labels";
-import { useQueues } from "@/components/review/use-queue";
+import { useQueues, useWaitingQueue } from "@/components/review/use-queue";
 import { formatCount } from "@/components/ui/format";
 import { Badge } from "@/components/ui/notice";
 import { QUEUES } from "@/lib/queries/reads";
 import { storePath } from "./paths";
+
+/** Leads to what the badge counts, not to an empty queue. */
+export function useReviewPath(store: string): string {
+  const queue = useWaitingQueue(store);
+  return storePath(store, "review", { queue: queue === "admissions" ? undefined : queue });
+}
 
 export function WaitingBadge({ store }: { store: string }): ReactNode {
   const queues = Object.values(useQueues(store));
@@ -45,9 +51,10 @@ export function QueueLinks({ store, onNavigate }: { store: string; onNavigate: (
 
 /** For a phone, where the sidebar is behind a menu. */
 export function ReviewShortcut({ store }: { store: string }): ReactNode {
+  const href = useReviewPath(store);
   return (
     <Link
-      href={storePath(store, "review")}
+      href={href}
       className="ml-auto flex h-7 shrink-0 items-center gap-1.5 rounded-md px-1.5 text-muted hover:bg-hover md:hidden"
     >
       <Inbox className="size-4" strokeWidth={1.75} />
