@@ -44,7 +44,7 @@ export function KeyTable({ rows, onCap, onRevoke }: Props): ReactNode {
               </p>
             </td>
             <td className="max-lg:hidden">
-              <Badge tone={key.role === "agent" ? "neutral" : "accent"}>{key.role}</Badge>
+              <Badge tone={key.role === "admin" ? "accent" : "neutral"}>{key.role}</Badge>
             </td>
             <td title={describeReach(key)} className="truncate text-muted max-lg:hidden">
               {describeReach(key)}
