@@ -1,19 +1,14 @@
-import { randomUUID } from "node:crypto";
-import { open, unlink } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import type { Bytes } from "@/lib/formats/encodings";
+import { openNamelessFile } from "@/lib/formats/nameless-file";
 
 export type Spool = { read(): Bytes; close(): Promise<void> };
 
 const PIECE_BYTES = 64 * 1024;
 
-/** Keeps an upload on disk to be read more than once. The file has no name, so even a crash leaves no copy. */
+/** Keeps an upload on disk to be read more than once. */
 export async function spool(bytes: Bytes): Promise<Spool> {
-  const path = join(tmpdir(), `credence-import-${randomUUID()}`);
-  const file = await open(path, "ax+", 0o600);
+  const file = await openNamelessFile();
   try {
-    await unlink(path);
     for await (const chunk of bytes) await file.appendFile(chunk);
   } catch (error) {
     await file.close();

@@ -1,10 +1,7 @@
-import { randomUUID } from "node:crypto";
-import { open, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { type Readable, Writable } from "node:stream";
 import type { Sql } from "postgres";
 import { writeBackup } from "@/db/backup/write";
+import { openNamelessFile } from "@/lib/formats/nameless-file";
 import { forbidden, requirePermission } from "../access";
 import type { Context } from "../context";
 
@@ -24,11 +21,8 @@ export async function takeBackup(
   }
   await recallLog.flush();
 
-  const path = join(tmpdir(), `credence-backup-${randomUUID()}`);
-  const spool = await open(path, "wx+", 0o600);
+  const spool = await openNamelessFile();
   try {
-    // With no name, it cannot outlive the process, however that ends.
-    await rm(path);
     const file = new Writable({
       write: (chunk, _, done) => spool.appendFile(chunk).then(() => done(), done),
     });
