@@ -18,33 +18,27 @@ export type Cluster = {
   restart(): void;
 };
 
-/** Starts a throwaway cluster on loopback, with Postgres's default settings. */
-export async function startCluster(programs: string, dataFolder = "data"): Promise<Cluster> {
+/** `options` run a Postgres program as the cluster's owner, where `dataFolder` is found. */
+type NewCluster = { url: string; port: number; options: { cwd: string; uid?: number; gid?: number } };
+
+/** Creates a throwaway cluster with Postgres's default settings, and picks its port on loopback. */
+export async function createCluster(programs: string, dataFolder = "data"): Promise<NewCluster> {
   const folder = tempFolder();
   const user = unprivilegedUser();
   const password = randomBytes(16).toString("hex");
   writeFileSync(join(folder, "password"), password);
   if (user) for (const path of [folder, join(folder, "password")]) chownSync(path, user.uid, user.gid);
-  const run = (program: string, ...args: string[]): Buffer =>
-    execFileSync(join(programs, program), ["-D", dataFolder, ...args], {
-      cwd: folder,
-      stdio: "pipe",
-      ...user,
-    });
-
+  const options = { cwd: folder, ...user };
+  const setUp = "-U postgres -A scram-sha-256 --pwfile=password -E UTF8 --locale=C -N".split(" ");
+  execFileSync(join(programs, "initdb"), ["-D", dataFolder, ...setUp], { ...options, stdio: "pipe" });
   const port = await freePort();
-  run(
-    "initdb",
-    "-U",
-    "postgres",
-    "-A",
-    "scram-sha-256",
-    "--pwfile=password",
-    "-E",
-    "UTF8",
-    "--locale=C",
-    "-N",
-  );
+  return { url: `postgres://postgres:${password}@127.0.0.1:${port}/postgres`, port, options };
+}
+
+export async function startCluster(programs: string, dataFolder = "data"): Promise<Cluster> {
+  const { url, port, options } = await createCluster(programs, dataFolder);
+  const run = (program: string, ...args: string[]): Buffer =>
+    execFileSync(join(programs, program), ["-D", dataFolder, ...args], { ...options, stdio: "pipe" });
   const start = (): Buffer =>
     run("pg_ctl", "-w", "-l", "log", "-o", `-h 127.0.0.1 -p ${port} -k ''`, "start");
   const stop = (): void => {
@@ -57,7 +51,7 @@ export async function startCluster(programs: string, dataFolder = "data"): Promi
   start();
   atEnd(stop);
   return {
-    url: `postgres://postgres:${password}@127.0.0.1:${port}/postgres`,
+    url,
     restart() {
       stop();
       start();

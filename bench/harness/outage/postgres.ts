@@ -1,12 +1,9 @@
-import { execFileSync, spawn, spawnSync } from "node:child_process";
-import { randomBytes } from "node:crypto";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { chownSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { atEnd, tempFolder } from "../clean-up";
-import { unprivilegedUser } from "../cluster";
-import { freePort } from "../free-port";
+import { atEnd } from "../clean-up";
+import { createCluster } from "../cluster";
 
 /** A cluster whose postmaster is a child of this process, so that it can be signalled. */
 export type FragilePostgres = {
@@ -22,15 +19,7 @@ export type FragilePostgres = {
 };
 
 export async function startFragilePostgres(programs: string): Promise<FragilePostgres> {
-  const folder = tempFolder();
-  const user = unprivilegedUser();
-  const password = randomBytes(16).toString("hex");
-  writeFileSync(join(folder, "password"), password);
-  if (user) for (const path of [folder, join(folder, "password")]) chownSync(path, user.uid, user.gid);
-  const options = { cwd: folder, env: { ...process.env, LC_ALL: "C" }, ...user };
-  const setUp = "-D data -U postgres -A scram-sha-256 --pwfile=password -E UTF8 -N".split(" ");
-  execFileSync(join(programs, "initdb"), setUp, { ...options, stdio: "pipe" });
-  const port = await freePort();
+  const { url, port, options } = await createCluster(programs);
 
   let postmaster: { pid: number; ended: Promise<unknown> } | null = null;
   let onReady = (): void => {};
@@ -43,7 +32,11 @@ export async function startFragilePostgres(programs: string): Promise<FragilePos
     // It refuses to start for as long as a process of the last run holds the shared memory.
     for (let tries = 1; !postmaster; tries++) {
       const args = ["-D", "data", "-h", "127.0.0.1", "-p", String(port), "-k", ""];
-      const child = spawn(join(programs, "postgres"), args, { ...options, stdio: "pipe" });
+      const child = spawn(join(programs, "postgres"), args, {
+        ...options,
+        env: { ...process.env, LC_ALL: "C" },
+        stdio: "pipe",
+      });
       let lastWords = "";
       child.stderr.setEncoding("utf8").on("data", (text: string) => {
         lastWords = text;
@@ -84,7 +77,7 @@ export async function startFragilePostgres(programs: string): Promise<FragilePos
   });
   await start();
   return {
-    url: `postgres://postgres:${password}@127.0.0.1:${port}/postgres`,
+    url,
     start,
     signalAll,
     crash,
